@@ -24,6 +24,7 @@ using Salt = std::array<std::uint8_t, 16>;
 
 inline constexpr Position kMaxEventsPerBranch = 10'000'000;
 inline constexpr std::size_t kMaxBranchesPerGame = 1'000;
+inline constexpr std::size_t kMaxNameBytes = 255;  // of a game or a branch
 
 class Error : public std::runtime_error {
  public:
@@ -32,7 +33,7 @@ class Error : public std::runtime_error {
     exists,        // the game or branch name is taken
     head_moved,    // the head is not the expected one
     key_reused,    // the idempotency key is known
-    over_limit,    // too many events or branches
+    over_limit,    // too many events or branches, or a name of the wrong length
     in_use,        // another process has the directory
     newer_format,  // written by a later version
     damaged,       // stored history is corrupt or cut short
@@ -103,18 +104,24 @@ struct BranchInfo {
   Position head = 0;
 };
 
+class Proofs;       // journal/proofs.h
+struct GameImport;  // journal/game_import.h
+
 class Journal {
  public:
   // Makes the directory if need be.
   static std::unique_ptr<Journal> open(const std::string& directory);
   virtual ~Journal() = default;
 
-  // Starts a game with its first branch.
+  // Starts a game with its first branch. Its idempotency key is scoped to the game "", since a
+  // retry does not know the new game's name.
   virtual Written create(const BranchKey& key, const Batch& batch) = 0;
   virtual Written append(const BranchKey& key, const Batch& batch) = 0;
   // Starts the branch `name` with the parent's events up to `shared`, then the batch.
   virtual Written fork(const BranchKey& parent, Position shared, const std::string& name,
                        const Batch& batch) = 0;
+  // Stores a game from another journal, whole or not at all.
+  virtual void import_game(const GameImport& game) = 0;
 
   // The reply stored under an idempotency key. Throws key_reused if it was for another request.
   [[nodiscard]] virtual std::optional<std::string> recall(const std::string& game,
@@ -127,6 +134,7 @@ class Journal {
   [[nodiscard]] virtual Position head(const BranchKey& key) const = 0;
   // In the order they were made.
   [[nodiscard]] virtual std::vector<BranchInfo> branches(const std::string& game) const = 0;
+  [[nodiscard]] virtual const Proofs& proofs() const = 0;
 
   // Blocks until the head is past `after`, the time is up or `stop_waiting` has been called, and
   // returns the head. A subscriber alternates this with `scan`, so it can miss or repeat nothing.

@@ -1,0 +1,41 @@
+// The database of a running journal. It is opened only if its history is whole, and after a failed
+// write it is opened afresh, so that a disk that was full needs no restart.
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <string>
+#include <vector>
+
+#include "journal/store/checkpoint_file.h"
+#include "journal/store/store.h"
+
+namespace adjutant::journal {
+
+// A sentence for each way in which the store has less than the checkpoints say that it had.
+std::vector<std::string> find_cuts(const Store& store, const KeptCheckpoints& kept);
+
+class Database {
+ public:
+  Database(const Directory& directory, Tuning tuning);
+  ~Database();
+
+  // Hold the result for one operation only.
+  [[nodiscard]] std::shared_ptr<const Store> for_reading() const;
+  // Do a write's reading through this too: reopening can bring to light a write that failed.
+  [[nodiscard]] std::shared_ptr<Store> for_writing();
+  void write(Store& store, const Changes& changes);
+
+ private:
+  [[nodiscard]] std::shared_ptr<Store> open() const;
+  void require_whole_history() const;
+  void require_working_disk() const;
+
+  const Directory& directory_;
+  const Tuning tuning_;
+  mutable std::mutex mutex_;
+  mutable std::shared_ptr<Store> store_;  // none after a reopening that failed
+  bool failed_ = false;
+};
+
+}  // namespace adjutant::journal

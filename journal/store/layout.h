@@ -1,0 +1,76 @@
+// The database's keys and values, as docs/storage.md gives them. Decoding throws `damaged`.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "journal/crypto.h"
+#include "journal/journal.h"
+
+namespace adjutant::journal {
+
+// A key's first byte.
+enum class Section : char {
+  branches = 'b',
+  events = 'e',
+  games = 'g',
+  replies = 'i',
+  nodes = 'n',
+  shelf = 's',
+};
+
+std::string section_prefix(Section section);
+std::string game_key(std::string_view game);
+std::string branches_prefix(std::string_view game);
+std::string branch_key(const BranchKey& key);
+std::string event_key(const BranchKey& key, Position position);
+std::string nodes_key(const BranchKey& key, Position position);
+std::string reply_key(std::string_view scope, std::string_view idempotency_key);
+std::string shelf_key(std::string_view key);
+
+// The branch that a key of the branches, events or nodes belongs to.
+BranchKey branch_in(std::string_view key);
+
+// For messages: branch "main" of game "x".
+std::string describe(const BranchKey& key);
+
+struct Branch {
+  BranchKey key;
+  std::uint64_t ordinal = 0;  // how many branches its game had before it
+  std::string parent;
+  Position shared = 0;
+  Position head = 0;
+  Hash root{};
+};
+
+std::string encode_branch(const Branch& branch);
+Branch decode_branch(std::string_view value);
+
+struct Envelope {
+  Record record;
+  bool ends_batch = false;  // lets a repair keep whole batches only
+  std::string_view leaf;
+};
+
+std::string encode_envelope(const Record& record, std::string_view leaf, bool ends_batch);
+Envelope decode_envelope(std::string_view value);
+
+struct Reply {
+  Hash request{};
+  BranchKey written_to;  // with `head`, lets a repair forget the replies to lost writes
+  Position head = 0;
+  std::string text;
+};
+
+std::string encode_reply(const Reply& reply);
+Reply decode_reply(std::string_view value);
+
+struct Shelved {
+  std::uint64_t sequence = 0;  // lets a repair tell the later of two values
+  std::string_view value;
+};
+
+std::string encode_shelved(const Shelved& shelved);
+Shelved decode_shelved(std::string_view value);
+
+}  // namespace adjutant::journal

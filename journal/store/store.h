@@ -1,0 +1,101 @@
+// An open RocksDB database, read and written in the journal's terms. It caches nothing of its own,
+// so memory does not grow with the number of games, and all readers agree.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "journal/merkle.h"
+#include "journal/store/directory.h"
+#include "journal/store/layout.h"
+#include "journal/store/tuning.h"
+
+namespace rocksdb {
+class DB;
+struct Options;
+class WriteBatch;
+}  // namespace rocksdb
+
+namespace adjutant::journal {
+
+// A branch, then its parent, and so on up to its game's first branch.
+using Lineage = std::vector<Branch>;
+
+// A branch that is being added to.
+struct Tip {
+  Branch branch;
+  merkle::Frontier tree;
+};
+
+// Writes that are stored together or not at all.
+class Changes {
+ public:
+  Changes();
+  ~Changes();
+
+  void put(std::string_view key, std::string_view value);
+  void erase(std::string_view key);
+  // Puts the record, whatever position it names, next on the branch. Returns its Merkle nodes.
+  std::vector<Hash> add_event(Tip& tip, Record record, bool ends_batch);
+  // Follows the branch's last `add_event`, and brings its head and root up to date.
+  void put_branch(Tip& tip);
+  void put_branch_count(std::string_view game, std::uint64_t count);
+
+ private:
+  friend class Store;
+  std::unique_ptr<rocksdb::WriteBatch> batch_;
+};
+
+rocksdb::Options database_options(const Directory& directory, const Tuning& tuning);
+
+class Store {
+ public:
+  enum class Access { read_only, read_write };
+  using Visitor = std::function<bool(std::string_view key, std::string_view value)>;
+
+  Store(const Directory& directory, Access access, const Tuning& tuning = {});
+  ~Store();
+
+  // Whether the directory has a database at all.
+  static bool exists_in(const Directory& directory);
+
+  // Grows with every write. A database that has lost its latest writes has a lower one.
+  [[nodiscard]] std::uint64_t sequence() const;
+  [[nodiscard]] std::optional<std::string> get(std::string_view key) const;
+  // Visits the keys that start with `prefix`, from `first` on, until `visit` says false.
+  void visit(std::string_view prefix, std::string_view first, const Visitor& visit) const;
+
+  // Zero if there is no such game.
+  [[nodiscard]] std::uint64_t branch_count(std::string_view game) const;
+  [[nodiscard]] std::optional<Branch> find_branch(const BranchKey& key) const;
+  // These two throw `not_found`.
+  [[nodiscard]] Branch branch(const BranchKey& key) const;
+  [[nodiscard]] Lineage lineage(const BranchKey& key) const;
+  // Those of one game, in the order they were made.
+  [[nodiscard]] std::vector<Branch> branches(std::string_view game) const;
+  void visit_branches(const std::function<void(const Branch&)>& visit) const;
+
+  // Throws `damaged`, naming the event, rather than skip one or stop short.
+  void scan(const Lineage& lineage, Position after, Position upto,
+            const std::function<bool(const Envelope&)>& visit) const;
+  // The result refers to this store and to `lineage`.
+  [[nodiscard]] merkle::Nodes nodes(const Lineage& lineage) const;
+
+  void write(const Changes& changes);
+  // Moves the write-ahead log's contents into tables.
+  void flush();
+  void verify_checksums() const;
+
+ private:
+  bool scan_own(const BranchKey& key, Position after, Position upto,
+                const std::function<bool(const Envelope&)>& visit) const;
+
+  std::unique_ptr<rocksdb::DB> db_;
+  bool sync_;
+};
+
+}  // namespace adjutant::journal

@@ -1,0 +1,27 @@
+// The journal's settings. Only tests and benchmarks have a reason to change them.
+#pragma once
+
+#include <chrono>
+#include <memory>
+#include <string>
+
+#include "journal/journal.h"
+
+namespace rocksdb {
+class FileSystem;
+}
+
+namespace adjutant::journal {
+
+struct Tuning {
+  std::shared_ptr<rocksdb::FileSystem> files;  // none means the real one
+  bool sync = true;
+  std::size_t write_buffer_bytes = std::size_t{8} << 20;
+  std::chrono::milliseconds checkpoint_interval{1000};
+  // The checkpoint file is compacted once it has doubled, and grown by this much.
+  std::size_t checkpoint_slack_bytes = std::size_t{1} << 20;
+};
+
+std::unique_ptr<Journal> open_tuned(const std::string& directory, const Tuning& tuning);
+
+}  // namespace adjutant::journal

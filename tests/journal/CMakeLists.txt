@@ -1,0 +1,1 @@
+adjutant_test(journal adjutant_journal PkgConfig::ROCKSDB)
