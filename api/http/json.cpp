@@ -20,8 +20,8 @@ constexpr std::string_view kUtf8Mark = "\xEF\xBB\xBF";
 constexpr std::string_view kUtf16LittleMark = "\xFF\xFE";
 constexpr std::string_view kUtf16BigMark = "\xFE\xFF";
 
-Problem invalid_json(std::string detail) {
-  return Problem(kBadRequest, "Invalid JSON", std::move(detail));
+Problem invalid_json(const std::string& detail) {
+  return Problem(kBadRequest, "Invalid JSON", detail);
 }
 
 // Lines and columns count from 1, and a column is a character.

@@ -139,6 +139,8 @@ class Server::Running {
       converse(service_, client->connection);
     } catch (const std::exception& error) {
       log_failure(error);
+    } catch (...) {
+      log_failure(std::runtime_error("an exception of an unknown type"));
     }
     // A thread cannot join itself, so each joins the one that left before it.
     std::unique_lock lock(mutex_);

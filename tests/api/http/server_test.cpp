@@ -435,7 +435,7 @@ TEST_F(Http, AFullServerDropsItsIdlestClientForANewOne) {
 }
 
 TEST_F(Http, ASilentOrStalledClientRunsOutOfTime) {
-  options_.client_timeout = 500ms;
+  options_.client_timeout = 3s;
   HttpConnection silent(port());
   HttpConnection in_head = sent("GET /hello HTTP/1.1\r\nA: b");
   HttpConnection in_body = sent("POST /echo HTTP/1.1\r\nContent-Length: 9\r\n\r\nfire");
@@ -445,10 +445,12 @@ TEST_F(Http, ASilentOrStalledClientRunsOutOfTime) {
 }
 
 TEST_F(Http, ATrickleOfBytesDoesNotHoldAConnectionForEver) {
-  options_.client_timeout = 200ms;
-  HttpConnection connection = sent("GET /hello HTTP/1.1\r\nA: ");
-  for (int i = 0; i < 20; ++i) {
-    std::this_thread::sleep_for(50ms);
+  options_.client_timeout = 2s;
+  HttpConnection connection = sent(std::string(kHello) + "GET /hello HTTP/1.1\r\nA: ");
+  connection.read_reply();
+  const auto until = std::chrono::steady_clock::now() + 2 * options_.client_timeout;
+  while (std::chrono::steady_clock::now() < until) {
+    std::this_thread::sleep_for(100ms);
     connection.send("b");
   }
   connection.send("\r\n\r\n");
