@@ -44,9 +44,7 @@ std::unique_ptr<Directory> claim_directory(const std::string& path, const Tuning
   auto directory = std::make_unique<Directory>(path, tuning.files);
   directory->make();
   directory->lock();
-  if (directory->has(kRepairedFolder)) {
-    throw Error(Error::Kind::damaged, fmt::format("a repair of {} was interrupted", path));
-  }
+  directory->require_no_unfinished_repair();
   if (!directory->has(kDatabaseFolder)) finish_first_start(*directory);
   directory->require_known_format();
   return directory;
@@ -179,7 +177,7 @@ class RocksJournal final : public Journal {
 
     Changes changes;
     const std::vector<Branch> branches = stage_branches(*store, changes);
-    stage_shelf(*store, shelf, changes);
+    stage_shelf(*store, branches.empty() ? kNoGame : branches.front().key.game, shelf, changes);
     if (idempotency) {
       const Reply reply{.request = sha256(idempotency->request),
                         .written_to = branches.front().key,

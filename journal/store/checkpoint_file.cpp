@@ -62,11 +62,6 @@ std::optional<std::uint64_t> last_number(std::string_view text, Line wanted) {
   return number;
 }
 
-void keep_later(KeptCheckpoints& checkpoints, const Branch& branch) {
-  Branch& kept = checkpoints.branches[branch_key(branch.key)];
-  if (branch.head >= kept.head) kept = branch;
-}
-
 void require_file(const Directory& directory) {
   if (directory.has(kCheckpointFile)) return;
   throw Error(Error::Kind::damaged, fmt::format("{} is missing, so nothing shows that the history "
@@ -102,6 +97,11 @@ void append_checkpoints(const Directory& directory, const KeptCheckpoints& check
 }
 
 }  // namespace
+
+void keep_later(KeptCheckpoints& checkpoints, const Branch& branch) {
+  Branch& kept = checkpoints.branches[branch_key(branch.key)];
+  if (branch.head >= kept.head) kept = branch;
+}
 
 KeptCheckpoints read_checkpoints(const Directory& directory) {
   require_file(directory);

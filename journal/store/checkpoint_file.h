@@ -18,6 +18,9 @@ struct KeptCheckpoints {
   std::map<std::string, Branch> branches;  // by `branch_key`
 };
 
+// Adds the branch, unless it is there already with a further head.
+void keep_later(KeptCheckpoints& checkpoints, const Branch& branch);
+
 // Lines that a crash tore are passed over. These two throw `damaged` if the file is missing.
 KeptCheckpoints read_checkpoints(const Directory& directory);
 // Reads only the end of the file, however many games there are.

@@ -4,16 +4,10 @@
 
 #include <memory>
 #include <mutex>
-#include <string>
-#include <vector>
 
-#include "journal/store/checkpoint_file.h"
 #include "journal/store/store.h"
 
 namespace adjutant::journal {
-
-// A sentence for each way in which the store has less than the checkpoints say that it had.
-std::vector<std::string> find_cuts(const Store& store, const KeptCheckpoints& kept);
 
 class Database {
  public:
@@ -28,7 +22,6 @@ class Database {
 
  private:
   [[nodiscard]] std::shared_ptr<Store> open() const;
-  void require_whole_history() const;
   void require_working_disk() const;
 
   const Directory& directory_;

@@ -70,6 +70,10 @@ void make_folders(rocksdb::Env& env, const std::string& path) {
 
 }  // namespace
 
+std::string in_database(std::string_view name) {
+  return fmt::format("{}/{}", kDatabaseFolder, name);
+}
+
 void require(const rocksdb::Status& status, std::string_view doing) {
   if (status.ok()) return;
   throw Error(status.IsCorruption() ? Error::Kind::damaged : Error::Kind::storage,
@@ -121,6 +125,11 @@ void Directory::require_known_format() const {
   }
 }
 
+void Directory::require_no_unfinished_repair() const {
+  if (!has(kRepairedFolder)) return;
+  throw Error(Error::Kind::damaged, fmt::format("a repair of {} was interrupted", path_));
+}
+
 void Directory::write_format() const {
   replace(kFormatFile, fmt::format("{}{}\n", kFormatPrefix, kFormatVersion));
 }
@@ -161,7 +170,7 @@ std::string Directory::read(std::string_view name) const {
 }
 
 void Directory::replace(std::string_view name, std::string_view contents) const {
-  const std::string draft = fmt::format("{}.new", name);
+  const std::string draft = fmt::format("{}{}", name, kDraftSuffix);
   require(rocksdb::WriteStringToFile(env_.get(), contents, path(draft), /*should_sync=*/true),
           "write a file");
   rename(draft, name);

@@ -25,6 +25,14 @@ inline constexpr std::string_view kCheckpointFile = "checkpoints";
 inline constexpr std::string_view kDatabaseFolder = "db";
 // There only while a repair is putting its result in place.
 inline constexpr std::string_view kRepairedFolder = "repaired";
+// Files that last a moment: a trial of the disk, and the next contents of another file.
+inline constexpr std::string_view kProbeFile = "probe";
+inline constexpr std::string_view kDraftSuffix = ".new";
+
+// For the names of RocksDB's files.
+std::string in_database(std::string_view name);
+inline bool is_table(std::string_view name) { return name.ends_with(".sst"); }
+inline bool is_log(std::string_view name) { return name.ends_with(".log"); }
 
 // Throws `damaged` or `storage`, saying what could not be done, unless the status is good.
 void require(const rocksdb::Status& status, std::string_view doing);
@@ -44,6 +52,7 @@ class Directory {
 
   // Throws unless this is a data directory of a format that we can read.
   void require_known_format() const;
+  void require_no_unfinished_repair() const;
   void write_format() const;
   [[nodiscard]] Signer read_key() const;
   void write_new_key() const;

@@ -54,6 +54,10 @@ BranchKey branch_in(std::string_view key) {
   return read_branch_key(reader);
 }
 
+Position position_in(std::string_view key) {
+  return ByteReader(key.substr(key.size() - sizeof(Position))).u64();
+}
+
 std::string describe(const BranchKey& key) {
   return fmt::format(R"(branch "{}" of game "{}")", key.branch, key.game);
 }
@@ -132,13 +136,14 @@ Reply decode_reply(std::string_view value) {
 }
 
 std::string encode_shelved(const Shelved& shelved) {
-  return ByteWriter().u64(shelved.sequence).raw(shelved.value).take();
+  return ByteWriter().u64(shelved.sequence).text(shelved.game).raw(shelved.value).take();
 }
 
 Shelved decode_shelved(std::string_view value) {
   ByteReader reader(value);
   Shelved shelved;
   shelved.sequence = reader.u64();
+  shelved.game = reader.text();
   shelved.value = reader.rest();
   return shelved;
 }

@@ -30,6 +30,8 @@ std::string shelf_key(std::string_view key);
 
 // The branch that a key of the branches, events or nodes belongs to.
 BranchKey branch_in(std::string_view key);
+// The position in a key of the events or nodes.
+Position position_in(std::string_view key);
 
 // For messages: branch "main" of game "x".
 std::string describe(const BranchKey& key);
@@ -67,6 +69,7 @@ Reply decode_reply(std::string_view value);
 
 struct Shelved {
   std::uint64_t sequence = 0;  // lets a repair tell the later of two values
+  std::string_view game;  // of the batch that held it, if any: a repair drops it with that game
   std::string_view value;
 };
 

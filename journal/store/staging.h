@@ -17,7 +17,8 @@ Tip load_tip(const Store& store, const BranchKey& key);
 
 // Checks the expected head, then adds the batch's entries.
 void stage_entries(Tip& tip, const Batch& batch, Time time, Changes& changes);
-void stage_shelf(const Store& store, const std::vector<ShelfItem>& items, Changes& changes);
+void stage_shelf(const Store& store, std::string_view game, const std::vector<ShelfItem>& items,
+                 Changes& changes);
 // Returns the game's branches as they will be.
 std::vector<Branch> stage_import(const Store& store, const GameImport& game, Changes& changes);
 

@@ -139,7 +139,10 @@ Store::Store(const Directory& directory, Access access, const Tuning& tuning) : 
   const std::string path = directory.path(kDatabaseFolder);
   rocksdb::DB* db = nullptr;
   rocksdb::Status status;
-  if (access == Access::read_only) {
+  if (access == Access::read_up_to_damage) {
+    options.wal_recovery_mode = rocksdb::WALRecoveryMode::kPointInTimeRecovery;
+  }
+  if (access != Access::read_write) {
     status = rocksdb::DB::OpenForReadOnly(options, path, &db);
   } else {
     directory.make_folder(kDatabaseFolder);
@@ -153,9 +156,7 @@ Store::Store(const Directory& directory, Access access, const Tuning& tuning) : 
 
 Store::~Store() = default;
 
-bool Store::exists_in(const Directory& directory) {
-  return directory.has(fmt::format("{}/CURRENT", kDatabaseFolder));
-}
+bool Store::exists_in(const Directory& directory) { return directory.has(in_database("CURRENT")); }
 
 std::uint64_t Store::sequence() const { return db_->GetLatestSequenceNumber(); }
 

@@ -54,7 +54,11 @@ rocksdb::Options database_options(const Directory& directory, const Tuning& tuni
 
 class Store {
  public:
-  enum class Access { read_only, read_write };
+  enum class Access {
+    read_write,
+    read_only,
+    read_up_to_damage,  // as if the write-ahead log ended at its first bad record
+  };
   using Visitor = std::function<bool(std::string_view key, std::string_view value)>;
 
   Store(const Directory& directory, Access access, const Tuning& tuning = {});

@@ -1,0 +1,132 @@
+#include "journal/maintenance/rebuild.h"
+
+#include <algorithm>
+
+#include "journal/leaf.h"
+
+namespace adjutant::journal {
+namespace {
+
+// Stands for the place of a branch whose record is lost: after every other.
+constexpr std::uint64_t kUnknownOrdinal = kMaxBranchesPerGame;
+
+using Games = std::map<std::string, std::vector<Branch>>;
+
+// Every branch of which there is a trace, each with the furthest head that it is known to have had.
+Games find_branches(const Store& salvaged, KeptCheckpoints known) {
+  salvaged.visit_branches([&](const Branch& branch) { keep_later(known, branch); });
+  salvaged.visit(section_prefix(Section::events), "", [&](auto key, std::string_view) {
+    const Position position = position_in(key);
+    const Branch guess{.key = branch_in(key),
+                       .ordinal = position == 1 ? 0 : kUnknownOrdinal,
+                       .shared = position - 1};
+    Branch& branch = known.branches.try_emplace(branch_key(guess.key), guess).first->second;
+    branch.head = std::max(branch.head, position);
+    return true;
+  });
+
+  Games games;
+  for (const auto& [key, branch] : known.branches) games[branch.key.game].push_back(branch);
+  for (auto& [game, branches] : games) {
+    std::stable_sort(branches.begin(), branches.end(),
+                     [](const Branch& a, const Branch& b) { return a.ordinal < b.ordinal; });
+  }
+  return games;
+}
+
+// Where the branch's unbroken run of sound events last ends a batch.
+Position last_whole_batch(const Store& salvaged, const Branch& branch) {
+  Position whole = branch.shared;
+  for (Position position = branch.shared + 1; position <= branch.head; ++position) {
+    const auto value = salvaged.get(event_key(branch.key, position));
+    if (!value) break;
+    const Envelope envelope = decode_envelope(*value);
+    if (leaf_bytes(leaf_of(envelope.record)) != envelope.leaf) break;
+    // An event that was altered along with its leaf still differs from its node.
+    const auto nodes = salvaged.get(nodes_key(branch.key, position));
+    if (nodes && !nodes->starts_with(bytes_of(merkle::leaf_hash(envelope.leaf)))) break;
+    if (envelope.ends_batch) whole = position;
+  }
+  return whole;
+}
+
+// Nothing if what the branch grew from was not saved.
+std::optional<Tip> starting_tip(const Store& fresh, const Branch& branch) {
+  Tip tip{.branch = branch};
+  tip.branch.ordinal = fresh.branch_count(branch.key.game);
+  if (branch.parent.empty()) {
+    if (branch.shared > 0 || tip.branch.ordinal > 0) return std::nullopt;
+    return tip;
+  }
+  const auto parent = fresh.find_branch({branch.key.game, branch.parent});
+  if (!parent || parent->head < branch.shared) return std::nullopt;
+  const Lineage lineage = fresh.lineage(parent->key);
+  tip.tree = merkle::Frontier(fresh.nodes(lineage), branch.shared);
+  return tip;
+}
+
+// Returns the head that it has now, or nothing if it is gone.
+std::optional<Position> rebuild_branch(const Store& salvaged, const Branch& branch, Store& fresh) {
+  std::optional<Tip> tip = starting_tip(fresh, branch);
+  const Position whole = last_whole_batch(salvaged, branch);
+  // Without its first batch, which says what it is, a branch is not worth its name.
+  if (!tip || (whole == branch.shared && whole < branch.head)) return std::nullopt;
+
+  salvaged.scan({branch}, branch.shared, whole, [&](const Envelope& envelope) {
+    Changes changes;
+    changes.add_event(*tip, envelope.record, envelope.ends_batch);
+    fresh.write(changes);
+    return true;
+  });
+  Changes changes;
+  changes.put_branch(*tip);
+  changes.put_branch_count(branch.key.game, tip->branch.ordinal + 1);
+  fresh.write(changes);
+  return whole;
+}
+
+void put(Store& store, std::string_view key, std::string_view value) {
+  Changes changes;
+  changes.put(key, value);
+  store.write(changes);
+}
+
+// A lost write's key is forgotten, so that a retry is stored instead of being told that it was.
+void rebuild_replies(const Store& salvaged, Store& fresh) {
+  salvaged.visit(section_prefix(Section::replies), "", [&](auto key, std::string_view value) {
+    const Reply reply = decode_reply(value);
+    const auto branch = fresh.find_branch(reply.written_to);
+    if (branch && branch->head >= reply.head) put(fresh, key, value);
+    return true;
+  });
+}
+
+void rebuild_shelf(const Store& salvaged, const std::vector<std::string>& caches, Store& fresh) {
+  salvaged.visit(section_prefix(Section::shelf), "", [&](std::string_view key, auto value) {
+    Shelved item = decode_shelved(value);
+    const auto holds = [&](const std::string& cache) { return key.starts_with(shelf_key(cache)); };
+    const bool orphaned = !item.game.empty() && fresh.branch_count(item.game) == 0;
+    if (orphaned || std::any_of(caches.begin(), caches.end(), holds)) return true;
+    item.sequence = 0;  // the new database counts afresh
+    put(fresh, key, encode_shelved(item));
+    return true;
+  });
+}
+
+}  // namespace
+
+std::vector<Loss> rebuild(const Store& salvaged, KeptCheckpoints kept,
+                          const std::vector<std::string>& caches, Store& fresh) {
+  std::vector<Loss> losses;
+  for (const auto& [game, branches] : find_branches(salvaged, std::move(kept))) {
+    for (const Branch& branch : branches) {
+      const std::optional<Position> saved = rebuild_branch(salvaged, branch, fresh);
+      if (saved != branch.head) losses.push_back({branch.key, branch.head, saved.value_or(0)});
+    }
+  }
+  rebuild_replies(salvaged, fresh);
+  rebuild_shelf(salvaged, caches, fresh);
+  return losses;
+}
+
+}  // namespace adjutant::journal

@@ -1,0 +1,16 @@
+// The second half of a repair: making a sound database of salvaged keys.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "journal/maintenance.h"
+#include "journal/store/checkpoint_file.h"
+
+namespace adjutant::journal {
+
+// Fills the empty store `fresh`, and returns what did not go into it.
+std::vector<Loss> rebuild(const Store& salvaged, KeptCheckpoints kept,
+                          const std::vector<std::string>& caches, Store& fresh);
+
+}  // namespace adjutant::journal
