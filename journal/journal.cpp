@@ -135,7 +135,7 @@ class RocksJournal final : public Journal {
   [[nodiscard]] std::optional<std::string> shelved(const std::string& key) const override {
     const auto value = database_.for_reading()->get(shelf_key(key));
     if (!value) return std::nullopt;
-    return std::string(decode_shelved(*value).value);
+    return std::optional<std::string>(decode_shelved(*value).value);
   }
 
   void browse(const std::string& prefix, const std::string& after,
@@ -143,7 +143,8 @@ class RocksJournal final : public Journal {
     const std::string first = shelf_key(after) + '\0';
     database_.for_reading()->visit(shelf_key(prefix), first,
                                    [&](std::string_view key, std::string_view value) {
-                                     return visit(key.substr(1), decode_shelved(value).value);
+                                     const Shelved item = decode_shelved(value);
+                                     return !item.value || visit(key.substr(1), *item.value);
                                    });
   }
 

@@ -85,18 +85,12 @@ std::optional<Position> rebuild_branch(const Store& salvaged, const Branch& bran
   return whole;
 }
 
-void put(Store& store, std::string_view key, std::string_view value) {
-  Changes changes;
-  changes.put(key, value);
-  store.write(changes);
-}
-
 // A lost write's key is forgotten, so that a retry is stored instead of being told that it was.
 void rebuild_replies(const Store& salvaged, Store& fresh) {
   salvaged.visit(section_prefix(Section::replies), "", [&](auto key, std::string_view value) {
     const Reply reply = decode_reply(value);
     const auto branch = fresh.find_branch(reply.written_to);
-    if (branch && branch->head >= reply.head) put(fresh, key, value);
+    if (branch && branch->head >= reply.head) fresh.put(key, value);
     return true;
   });
 }
@@ -106,9 +100,9 @@ void rebuild_shelf(const Store& salvaged, const std::vector<std::string>& caches
     Shelved item = decode_shelved(value);
     const auto holds = [&](const std::string& cache) { return key.starts_with(shelf_key(cache)); };
     const bool orphaned = !item.game.empty() && fresh.branch_count(item.game) == 0;
-    if (orphaned || std::any_of(caches.begin(), caches.end(), holds)) return true;
+    if (!item.value || orphaned || std::any_of(caches.begin(), caches.end(), holds)) return true;
     item.sequence = 0;  // the new database counts afresh
-    put(fresh, key, encode_shelved(item));
+    fresh.put(key, encode_shelved(item));
     return true;
   });
 }

@@ -14,11 +14,6 @@ constexpr int kByteValues = 256;
 using Iterator = std::unique_ptr<rocksdb::Iterator>;
 using Keep = std::function<void(std::string_view key, std::string_view value)>;
 
-bool is_sound_table(const Directory& directory, const std::string& name) {
-  rocksdb::SstFileReader table(database_options(directory, {}));
-  return table.Open(directory.path(name)).ok() && table.VerifyChecksum().ok();
-}
-
 // Looks ever further beyond `key` for a place at which the table can be read again.
 std::optional<std::string> next_readable(rocksdb::SstFileReader& table, std::string key) {
   for (; !key.empty(); key.pop_back()) {
@@ -33,7 +28,9 @@ std::optional<std::string> next_readable(rocksdb::SstFileReader& table, std::str
 }
 
 // Reads forwards to each bad block, leaps it, and reads backwards to it from the far side.
-void read_around_damage(rocksdb::SstFileReader& table, const Keep& keep) {
+// Returns whether there was none.
+bool read_around_damage(rocksdb::SstFileReader& table, const Keep& keep) {
+  bool whole = true;
   std::optional<std::string> start = std::string(1, '\0');
   while (start) {
     const Iterator back(table.NewIterator({}));
@@ -46,8 +43,11 @@ void read_around_damage(rocksdb::SstFileReader& table, const Keep& keep) {
       keep(forth->key().ToStringView(), forth->value().ToStringView());
       reached = forth->key().ToString();
     }
-    start = forth->status().ok() ? std::nullopt : next_readable(table, reached);
+    if (forth->status().ok()) break;
+    whole = false;
+    start = next_readable(table, reached);
   }
+  return whole;
 }
 
 // Only branches and shelf items ever change.
@@ -59,47 +59,43 @@ bool is_later(std::string_view key, std::string_view value, std::string_view oth
   }
 }
 
-// False if the table cannot even be opened.
+// Returns whether all of the table could be read.
 bool merge_table(const Directory& directory, const std::string& name, Store& store) {
   rocksdb::Options options = database_options(directory, {});
   options.table_factory = rocksdb::Options().table_factory;  // does without the table's filter
   rocksdb::SstFileReader table(options);
-  if (!table.Open(directory.path(name)).ok()) return false;
+  if (!table.Open(directory.path(in_database(name))).ok()) return false;
 
-  read_around_damage(table, [&](std::string_view key, std::string_view value) {
+  return read_around_damage(table, [&](std::string_view key, std::string_view value) {
     const auto known = store.get(key);
-    if (known && !is_later(key, value, *known)) return;
-    Changes changes;
-    changes.put(key, value);
-    store.write(changes);
+    if (!known || is_later(key, value, *known)) store.put(key, value);
   });
-  return true;
+}
+
+// RocksDB's own repair turns a log into a table, skipping bad records. It gets one log at a time
+// and nothing else: it gives up a table for one bad block, and fails on tables that overlap.
+void merge_log(const Directory& damaged, const std::string& name, const Directory& workshop,
+               Store& store) {
+  const Directory copy(workshop.path(name));
+  copy.make_folder(kDatabaseFolder);
+  FileCopy(damaged, in_database(name)).write_into(copy);
+  require(rocksdb::RepairDB(copy.path(kDatabaseFolder), database_options(copy, {})),
+          "read " + damaged.path(in_database(name)));
+  for (const std::string& made : copy.list(kDatabaseFolder)) {
+    if (is_table(made)) merge_table(copy, made, store);
+  }
 }
 
 }  // namespace
 
 std::unique_ptr<Store> salvage(const Directory& damaged, const Directory& workshop,
                                std::vector<std::string>& warnings) {
-  workshop.make_folder(kDatabaseFolder);
-  // RocksDB's own repair skips a log's bad records, but gives up a whole table for one bad block.
-  std::vector<std::string> bad_tables;
-  for (const std::string& name : damaged.list(kDatabaseFolder)) {
-    const std::string path = in_database(name);
-    if (is_table(name) && !is_sound_table(damaged, path)) {
-      bad_tables.push_back(path);
-    } else if (is_table(name) || is_log(name)) {
-      FileCopy(damaged, path).write_into(workshop);
-    }
-  }
-  if (!workshop.list(kDatabaseFolder).empty()) {
-    require(rocksdb::RepairDB(workshop.path(kDatabaseFolder), database_options(workshop, {})),
-            "gather what is left of the database");
-  }
-
   auto store = std::make_unique<Store>(workshop, Store::Access::read_write, Tuning{.sync = false});
-  for (const std::string& path : bad_tables) {
-    const bool opened = merge_table(damaged, path, *store);
-    warnings.push_back(fmt::format("{} {} could not be read", opened ? "part of" : "all of", path));
+  for (const std::string& name : damaged.list(kDatabaseFolder)) {
+    if (is_log(name)) merge_log(damaged, name, workshop, *store);
+    if (is_table(name) && !merge_table(damaged, name, *store)) {
+      warnings.push_back(fmt::format("{} could not be read in full", in_database(name)));
+    }
   }
   return store;
 }

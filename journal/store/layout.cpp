@@ -136,7 +136,12 @@ Reply decode_reply(std::string_view value) {
 }
 
 std::string encode_shelved(const Shelved& shelved) {
-  return ByteWriter().u64(shelved.sequence).text(shelved.game).raw(shelved.value).take();
+  return ByteWriter()
+      .u64(shelved.sequence)
+      .text(shelved.game)
+      .byte(shelved.value ? 1 : 0)
+      .raw(shelved.value.value_or(""))
+      .take();
 }
 
 Shelved decode_shelved(std::string_view value) {
@@ -144,7 +149,7 @@ Shelved decode_shelved(std::string_view value) {
   Shelved shelved;
   shelved.sequence = reader.u64();
   shelved.game = reader.text();
-  shelved.value = reader.rest();
+  if (reader.byte() != 0) shelved.value = reader.rest();
   return shelved;
 }
 

@@ -1,6 +1,7 @@
 // The database's keys and values, as docs/storage.md gives them. Decoding throws `damaged`.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -70,7 +71,8 @@ Reply decode_reply(std::string_view value);
 struct Shelved {
   std::uint64_t sequence = 0;  // lets a repair tell the later of two values
   std::string_view game;  // of the batch that held it, if any: a repair drops it with that game
-  std::string_view value;
+  // None once it is erased. A repair reads tables one by one, and would not see a deletion.
+  std::optional<std::string_view> value;
 };
 
 std::string encode_shelved(const Shelved& shelved);

@@ -161,11 +161,7 @@ void stage_entries(Tip& tip, const Batch& batch, Time time, Changes& changes) {
 void stage_shelf(const Store& store, std::string_view game, const std::vector<ShelfItem>& items,
                  Changes& changes) {
   for (const ShelfItem& item : items) {
-    if (item.value) {
-      changes.put(shelf_key(item.key), encode_shelved({store.sequence(), game, *item.value}));
-    } else {
-      changes.erase(shelf_key(item.key));
-    }
+    changes.put(shelf_key(item.key), encode_shelved({store.sequence(), game, item.value}));
   }
 }
 

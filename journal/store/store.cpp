@@ -78,8 +78,6 @@ void Changes::put(std::string_view key, std::string_view value) {
   require(batch_->Put(key, value), "prepare a write");
 }
 
-void Changes::erase(std::string_view key) { require(batch_->Delete(key), "prepare a write"); }
-
 std::vector<Hash> Changes::add_event(Tip& tip, Record record, bool ends_batch) {
   record.position = tip.tree.size() + 1;
   const std::string leaf = leaf_bytes(leaf_of(record));
@@ -272,6 +270,12 @@ void Store::write(const Changes& changes) {
   rocksdb::WriteOptions options;
   options.sync = sync_;
   require(db_->Write(options, changes.batch_.get()), "write to the journal");
+}
+
+void Store::put(std::string_view key, std::string_view value) {
+  Changes changes;
+  changes.put(key, value);
+  write(changes);
 }
 
 void Store::flush() { require(db_->Flush({}), "flush the journal"); }

@@ -38,7 +38,6 @@ class Changes {
   ~Changes();
 
   void put(std::string_view key, std::string_view value);
-  void erase(std::string_view key);
   // Puts the record, whatever position it names, next on the branch. Returns its Merkle nodes.
   std::vector<Hash> add_event(Tip& tip, Record record, bool ends_batch);
   // Follows the branch's last `add_event`, and brings its head and root up to date.
@@ -90,6 +89,7 @@ class Store {
   [[nodiscard]] merkle::Nodes nodes(const Lineage& lineage) const;
 
   void write(const Changes& changes);
+  void put(std::string_view key, std::string_view value);
   // Moves the write-ahead log's contents into tables.
   void flush();
   void verify_checksums() const;

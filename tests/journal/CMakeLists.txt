@@ -1,1 +1,2 @@
-adjutant_test(journal adjutant_journal PkgConfig::ROCKSDB)
+find_package(nlohmann_json REQUIRED)
+adjutant_test(journal adjutant_journal PkgConfig::ROCKSDB nlohmann_json::nlohmann_json)
