@@ -1,0 +1,39 @@
+// One thing that happened at the table, as the scribe stated it. With the battle as it then stood,
+// this is all that the rules need to work out its effects.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "rules/dice.h"
+#include "rules/types.h"
+
+namespace adjutant::rules {
+
+struct Dispute {
+  std::string claim;
+  std::string what_if;   // the branch that tried it the other way
+  std::string decision;  // the umpire's; the dispute is open until there is one
+  bool operator==(const Dispute&) const = default;
+};
+
+struct Action {
+  std::string verb;
+  Named<Value> facts;
+  Named<Roll> rolls;       // by step
+  Named<Value> decisions;  // by step
+  Named<Value> rulings;    // by the name of the calculated value
+  Named<Value> outcomes;
+  // House rules and chart cells that change just before this action, and stay changed.
+  Named<Value> options;
+  std::map<Cell, Value> cells;
+  bool server_rolls = false;  // whichever dice are missing
+  std::string label;
+  std::string why;
+  Audience audience;
+  std::optional<Dispute> dispute;
+
+  bool operator==(const Action&) const = default;
+};
+
+}  // namespace adjutant::rules

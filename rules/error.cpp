@@ -1,0 +1,75 @@
+#include "rules/error.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "rules/limits.h"
+#include "rules/text.h"
+
+namespace adjutant::rules {
+namespace {
+
+constexpr std::size_t kMostNamesListed = 6;
+
+// Edit distance in which swapping two neighbours, the commonest slip, costs one.
+std::size_t slips_between(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> older(b.size() + 1);
+  std::vector<std::size_t> old(b.size() + 1);
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (std::size_t i = 1; i <= a.size(); ++i) {
+    older.swap(old);
+    old.swap(row);
+    row[0] = i;
+    for (std::size_t j = 1; j <= b.size(); ++j) {
+      row[j] = std::min({old[j] + 1, row[j - 1] + 1, old[j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1)});
+      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
+        row[j] = std::min(row[j], older[j - 2] + 1);
+      }
+    }
+  }
+  return row.back();
+}
+
+const std::string& nearest(std::string_view name, const std::vector<std::string>& known) {
+  const std::string typed = lower(name.substr(0, kMaxWordBytes));
+  const auto distance = [&](const std::string& candidate) {
+    const std::string word = lower(candidate);
+    const bool abbreviates = typed.size() > 2 && word.find(typed) != std::string::npos;
+    return abbreviates ? std::size_t{1} : slips_between(typed, word);
+  };
+  return *std::min_element(known.begin(), known.end(),
+                           [&](const auto& a, const auto& b) { return distance(a) < distance(b); });
+}
+
+std::string message(std::string_view field, std::string_view problem) {
+  if (field.empty()) return std::string(problem);
+  return fmt::format("{}: {}", shortened(field, kMaxWordBytes), problem);
+}
+
+}  // namespace
+
+Error::Error(std::string_view field, std::string_view problem, int line)
+    : std::runtime_error(message(field, problem)),
+      field_(shortened(field, kMaxWordBytes)),
+      problem_(problem),
+      line_(line) {}
+
+std::string unknown(std::string_view what, std::string_view name,
+                    const std::vector<std::string>& known) {
+  std::string text = fmt::format("unknown {} {}", what, in_quotes(name));
+  if (known.empty()) return text + "; there are none";
+  text += fmt::format("; did you mean {}?", in_quotes(nearest(name, known)));
+  if (known.size() > 1 && known.size() <= kMostNamesListed) {
+    text += fmt::format(" (one of: {})", join(known, ", "));
+  }
+  return text;
+}
+
+std::string in_quotes(std::string_view text) {
+  return fmt::format("\"{}\"", shortened(text, kMaxWordBytes));
+}
+
+}  // namespace adjutant::rules

@@ -1,0 +1,40 @@
+// Actions read from fields and written back as fields, by their system's description.
+//
+// Reading checks all that can be checked without the battle, and throws Error naming the field.
+#pragma once
+
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "rules/notation/notation.h"
+#include "rules/system.h"
+
+namespace adjutant::rules {
+
+// The `game` line, with which every battle opens.
+struct Opening {
+  std::string system;
+  std::string title;
+  bool generated = false;  // made by a program, not played
+  bool operator==(const Opening&) const = default;
+};
+
+Opening read_opening(const Entry& entry);
+Entry entry_of(const Opening& opening);
+
+Action read_action(const System& system, const Entry& entry);
+// The action with some fields set anew. An empty value takes a field away.
+Action changed(const System& system, const Action& action, const Fields& changes);
+
+struct TypedField {
+  std::string name;
+  std::variant<int, std::string, std::vector<int>> value;
+};
+std::vector<TypedField> fields_of(const System& system, const Action& action);
+Entry entry_of(const System& system, const Action& action);
+
+// Action ids are "a1", "a2" and so on, and no label may look like one.
+bool looks_like_an_id(std::string_view name);
+
+}  // namespace adjutant::rules

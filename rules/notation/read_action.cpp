@@ -1,0 +1,297 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "rules/error.h"
+#include "rules/notation/actions.h"
+#include "rules/text.h"
+
+namespace adjutant::rules {
+namespace {
+
+const std::vector<std::string> kSources{"table", "server", "simulated"};
+const std::vector<std::string> kRollParts{"count", "total", "source", "by", "of", "on"};
+
+std::string field_key(std::string_view name) { return lower(plain_dashes(composed(trim(name)))); }
+
+std::string text_of(const Field& field) {
+  return spell(read_value(field::text("", ""), field.name, field.value));
+}
+
+std::string word_of(const Field& field) {
+  return spell(read_value(field::word("", ""), field.name, field.value));
+}
+
+int number_of(const Field& field, int max) {
+  return std::get<int>(read_value(field::number("", "", 0, max), field.name, field.value));
+}
+
+bool flag_of(const Field& field) {
+  return spell(read_value(field::flag("", ""), field.name, field.value)) == "yes";
+}
+
+Source source_of(const std::string& field, std::string_view text) {
+  const std::string word = spell(read_value(field::choice("", "", kSources), field, text));
+  return static_cast<Source>(std::find(kSources.begin(), kSources.end(), word) - kSources.begin());
+}
+
+std::vector<int> faces_of(const Field& field, std::optional<Die> die) {
+  std::vector<int> faces;
+  for (const std::string& piece : split(field.value, ",; ")) {
+    std::optional<int> face = whole_number(piece);
+    if (face == 0 && die == kD10) face = 10;
+    if (!face || *face < (die ? die->lowest() : 0) || *face > (die ? die->highest() : kMaxDice)) {
+      throw Error(field.name, fmt::format("{} is not a face of {}", in_quotes(piece),
+                                          die ? "the " + spell(*die) : "a die"));
+    }
+    faces.push_back(*face);
+  }
+  if (faces.empty()) throw Error(field.name, "no faces are given");
+  if (faces.size() > kMaxDice) {
+    throw Error(field.name, fmt::format("over the limit of {} dice a roll", kMaxDice));
+  }
+  return faces;
+}
+
+class ActionReader {
+ public:
+  ActionReader(const System& system, const ActionType& type)
+      : system_(system), type_(type), action_{.verb = type.name} {}
+
+  void read(const Field& typed) {
+    const Field field{field_key(typed.name), typed.value};
+    if (!seen_.insert(field.name).second) throw Error(field.name, "this field is given twice");
+    const std::size_t dot = field.name.find('.');
+    const bool known = dot == std::string::npos ? read_plain(field)
+                                                : read_dotted(field, field.name.substr(0, dot),
+                                                              field.name.substr(dot + 1));
+    if (!known) throw Error(field.name, unknown(type_.name + " field", typed.name, field_names()));
+  }
+
+  Action finish() {
+    for (const FieldType& fact : type_.facts) {
+      if (fact.required && !action_.facts.contains(fact.name)) {
+        throw Error(fact.name, fmt::format("{} needs this field: {}", type_.name, fact.label));
+      }
+    }
+    for (auto& [step, roll] : action_.rolls) finish_roll(step, roll);
+    if (action_.audience.secret() && !action_.label.empty()) {
+      throw Error("as", "a secret action has no label, since labels are known to everyone");
+    }
+    return std::move(action_);
+  }
+
+ private:
+  static bool read_into(Named<Value>& values, const std::vector<FieldType>& types,
+                        const std::string& name, const Field& field) {
+    const FieldType* type = find_named(types, name);
+    if (type != nullptr) values[name] = read_value(*type, field.name, field.value);
+    return type != nullptr;
+  }
+
+  bool read_plain(const Field& field) {
+    if (read_into(action_.facts, type_.facts, field.name, field)) return true;
+    if (read_into(action_.decisions, type_.decisions, field.name, field)) return true;
+    if (const StepType* step = find_named(type_.steps, field.name)) {
+      for (const int face : faces_of(field, step->die))
+        action_.rolls[field.name].faces.push_back({face});
+    } else if (field.name == "as") {
+      action_.label = word_of(field);
+      if (looks_like_an_id(action_.label))
+        throw Error("as", "a label must not look like an id, such as a12");
+    } else if (field.name == "why") {
+      action_.why = text_of(field);
+    } else if (field.name == "secret") {
+      action_.audience = read_audience(text_of(field));
+      if (action_.audience.name.size() > 2 * kMaxWordBytes)
+        throw Error("secret", "the name is too long");
+    } else if (field.name == "source") {
+      default_source_ = source_of(field.name, field.value);
+      action_.server_rolls = default_source_ == Source::server;
+    } else if (field.name == "dispute") {
+      dispute().claim = text_of(field);
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  bool read_dotted(const Field& field, const std::string& head, const std::string& tail) {
+    if (head == "rule") return read_into(action_.rulings, type_.calculations, tail, field);
+    if (head == "outcome" && read_into(action_.outcomes, type_.outcomes, tail, field)) return true;
+    if (field.name == "dispute.what-if") {
+      dispute().what_if = word_of(field);
+    } else if (field.name == "dispute.decision") {
+      dispute().decision = text_of(field);
+    } else if (head == "option") {
+      action_.options[tail] = read_value(system_.option(tail).field, field.name, field.value);
+    } else if (head == "chart") {
+      read_cell(field, split(tail, "."));
+    } else {
+      return find_named(type_.steps, head) != nullptr && read_roll_part(field, head, tail);
+    }
+    return true;
+  }
+
+  void read_cell(const Field& field, std::vector<std::string> path) {
+    if (path.size() < 2 || path.size() > 3)
+      throw Error(field.name, "name a cell as chart.NAME.ROW.COLUMN");
+    path.resize(3);
+    const Cell cell = system_.cell(path[0], path[1], path[2]);
+    action_.cells[cell] = read_value(system_.chart(cell.chart).value, field.name, field.value);
+  }
+
+  bool read_roll_part(const Field& field, const std::string& step, const std::string& part) {
+    Roll& roll = action_.rolls[step];
+    if (part == "count") {
+      roll.count = number_of(field, 2 * kMaxDice);
+    } else if (part == "total") {
+      roll.total = number_of(field, kMaxNumber);
+    } else if (part == "of") {
+      roll.of = number_of(field, kMaxDice);
+    } else if (part == "on") {
+      roll.on = Faces{};
+      if (lower(field.value) == "none") return true;
+      for (const int face : faces_of(field, std::nullopt)) *roll.on |= exactly(face);
+    } else if (part == "by") {
+      roll.by = text_of(field);
+    } else if (part == "source") {
+      for (const std::string& word : split(field.value, ",; ")) {
+        sources_[step].push_back(source_of(field.name, word));
+      }
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  void finish_roll(const std::string& step, Roll& roll) const {
+    const int ways = (roll.faces.empty() ? 0 : 1) + (roll.count ? 1 : 0) + (roll.total ? 1 : 0);
+    if (ways > 1) throw Error(step, "give only one of the faces, the count and the total");
+    if ((roll.of || roll.on) && !roll.count && !roll.total) {
+      throw Error(step, ".of and .on go only with a count or a total");
+    }
+    const std::vector<Source>* stated = find(sources_, step);
+    const std::vector<Source> sources = stated != nullptr ? *stated : std::vector{default_source_};
+    if (sources.size() != 1 && sources.size() != roll.faces.size()) {
+      throw Error(step + ".source", "give one source, or one for each face");
+    }
+    if (roll.faces.empty()) roll.source = sources.front();
+    for (std::size_t i = 0; i < roll.faces.size(); ++i) {
+      roll.faces[i].source = sources[i % sources.size()];
+    }
+  }
+
+  Dispute& dispute() { return action_.dispute ? *action_.dispute : action_.dispute.emplace(); }
+
+  [[nodiscard]] std::vector<std::string> field_names() const {
+    std::vector<std::string> all = names_of(type_.facts);
+    const auto add = [&](std::string_view prefix, const auto& types) {
+      for (const auto& type : types) {
+        all.push_back(fmt::format("{}{}{}", prefix, type.name, type.family ? "-NAME" : ""));
+      }
+    };
+    add("", type_.steps);
+    add("", type_.decisions);
+    add("rule.", type_.calculations);
+    add("outcome.", type_.outcomes);
+    for (const StepType& step : type_.steps) {
+      for (const std::string& part : kRollParts) all.push_back(step.name + "." + part);
+    }
+    all.insert(all.end(),
+               {"as", "why", "secret", "source", "dispute", "dispute.what-if", "dispute.decision"});
+    return all;
+  }
+
+  const System& system_;
+  const ActionType& type_;
+  Action action_;
+  std::set<std::string> seen_;
+  Named<std::vector<Source>> sources_;
+  Source default_source_ = Source::table;
+};
+
+// `option skirmish-rule=target` is short for `option name=skirmish-rule value=target`.
+Fields expanded(const ActionType& type, const Fields& fields) {
+  if (type.name != "option" || fields.empty()) return fields;
+  const auto is_name = [](const Field& field) { return field_key(field.name) == "name"; };
+  if (std::any_of(fields.begin(), fields.end(), is_name)) return fields;
+  Fields longhand = fields;
+  longhand.front() = {"name", fields.front().name};
+  longhand.push_back({"value", fields.front().value});
+  return longhand;
+}
+
+// Whether setting the field `name` makes the field `old` out of date.
+bool replaces(const ActionType& type, const std::string& name, const std::string& old) {
+  if (name == old) return true;
+  if (name.starts_with("rule.") && old == "why") return true;
+  const std::string step = name.substr(0, name.find('.'));
+  const bool new_dice = name == step || name == step + ".count" || name == step + ".total";
+  if (!new_dice || find_named(type.steps, step) == nullptr) return false;
+  return old == step || (old.starts_with(step + ".") && old != step + ".by");
+}
+
+}  // namespace
+
+bool looks_like_an_id(std::string_view name) {
+  if (name.starts_with('a') || name.starts_with('A')) name.remove_prefix(1);
+  return !name.empty() && name.find_first_not_of("0123456789") == std::string_view::npos;
+}
+
+Opening read_opening(const Entry& entry) {
+  if (field_key(entry.verb) != "game") {
+    throw Error("",
+                "a battle starts with a game line, such as: game system=" + systems().front().name);
+  }
+  Opening opening;
+  std::set<std::string> seen;
+  for (const Field& field : entry.fields) {
+    const std::string name = field_key(field.name);
+    if (!seen.insert(name).second) throw Error(name, "this field is given twice");
+    if (name == "system") {
+      opening.system = system_named(word_of(field)).name;
+    } else if (name == "title") {
+      opening.title = text_of(field);
+    } else if (name == "generated") {
+      opening.generated = flag_of(field);
+    } else {
+      throw Error(name, unknown("game field", field.name, {"system", "title", "generated"}));
+    }
+  }
+  if (opening.system.empty()) {
+    throw Error("system", "game needs this field: one of " + join(names_of(systems()), ", "));
+  }
+  return opening;
+}
+
+Action read_action(const System& system, const Entry& entry) {
+  if (field_key(entry.verb) == "game") throw Error("", "a battle has only one game line");
+  const ActionType& type = system.action(entry.verb);
+  ActionReader reader(system, type);
+  for (const Field& field : expanded(type, entry.fields)) reader.read(field);
+  return reader.finish();
+}
+
+Action changed(const System& system, const Action& action, const Fields& changes) {
+  const ActionType& type = system.action(action.verb);
+  Entry entry = entry_of(system, action);
+  for (const Field& change : changes) {
+    const std::string name = field_key(change.name);
+    std::erase_if(entry.fields,
+                  [&](const Field& old) { return replaces(type, name, lower(old.name)); });
+  }
+  const Fields before = entry_of(system, action).fields;
+  for (const Field& change : changes) {
+    const auto named = [&](const Field& old) { return lower(old.name) == field_key(change.name); };
+    if (!change.value.empty()) {
+      entry.fields.push_back(change);
+    } else if (std::none_of(before.begin(), before.end(), named)) {
+      throw Error(change.name, unknown("field to take away:", change.name, names_of(before)));
+    }
+  }
+  return read_action(system, entry);
+}
+
+}  // namespace adjutant::rules

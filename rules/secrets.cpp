@@ -1,0 +1,109 @@
+#include "rules/secrets.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "rules/error.h"
+#include "rules/text.h"
+
+namespace adjutant::rules {
+namespace {
+
+// The other unit that an effect speaks of, if it speaks of one.
+UnitId mentioned(const Effect& effect) {
+  if (const auto* owes = std::get_if<Owes>(&effect)) return owes->check.target;
+  if (const auto* remembers = std::get_if<Remembers>(&effect)) return {spell(remembers->value)};
+  if (const auto* set = std::get_if<LeaderSet>(&effect)) return set->leader.attached;
+  return {};
+}
+
+void check_audience(const Action& action, const ActionType& type, const Battle& battle) {
+  if (!action.audience.secret()) return;
+  if (!type.may_be_secret || !action.options.empty() || !action.cells.empty()) {
+    throw Error("secret", "this changes the game for everyone, so it cannot be secret");
+  }
+  if (action.audience.kind == Audience::Kind::side) {
+    try {
+      static_cast<void>(battle[SideId{action.audience.name}]);
+    } catch (const Error& error) {
+      throw Error("secret", error.what());
+    }
+  }
+}
+
+void mark(Effect& effect, const Audience& audience) {
+  std::visit(Overloaded{[&](Joins& joins) { joins.unit.audience = audience; },
+                        [&](Remembers& memo) { memo.audience = memo.unit ? Audience{} : audience; },
+                        [&](Forgets& memo) { memo.audience = memo.unit ? Audience{} : audience; },
+                        [](auto&) {}},
+             effect);
+}
+
+}  // namespace
+
+bool has_secrets(const Battle& battle) {
+  return !battle.secret_memory.empty() ||
+         std::any_of(battle.units.begin(), battle.units.end(),
+                     [](const Unit& unit) { return unit.audience.secret(); });
+}
+
+Battle as_known_to(Battle battle, const Action& action, const ActionType& type) {
+  check_audience(action, type, battle);
+  for (const auto& [audience, memory] : battle.secret_memory) {
+    if (!action.audience.sees(audience)) continue;
+    for (const auto& [name, memo] : memory.memos) battle.memory.memos[name] = memo;
+  }
+  battle.secret_memory.clear();
+  if (type.sees_hidden_units) return battle;
+  std::erase_if(battle.units,
+                [&](const Unit& unit) { return !action.audience.sees(unit.audience); });
+  std::erase_if(battle.owed,
+                [&](const Check& check) { return battle.find(check.unit) == nullptr; });
+  return battle;
+}
+
+void keep_secret(Effects& effects, const Action& action, const ActionType& type,
+                 const Battle& battle) {
+  Battle so_far = battle;
+  for (Effect& effect : effects) {
+    const Unit* replaced =
+        std::holds_alternative<Joins>(effect) ? so_far.find(subject(effect)) : nullptr;
+    if (replaced != nullptr && !type.sees_hidden_units &&
+        !action.audience.sees(replaced->audience)) {
+      throw Error("id", fmt::format("there is already a unit {}", in_quotes(replaced->id.text)));
+    }
+    if (replaced == nullptr && action.audience.secret()) mark(effect, action.audience);
+    const Unit* other = so_far.find(mentioned(effect));
+    if (other != nullptr && !audience_of(effect, so_far).sees(other->audience)) {
+      throw Error("", fmt::format("this would give away {}: reveal them first", other->name));
+    }
+    rules::apply(so_far, effect);
+  }
+}
+
+Audience audience_of(const Effect& effect, const Battle& battle) {
+  if (const auto* joins = std::get_if<Joins>(&effect)) return joins->unit.audience;
+  if (const Unit* unit = battle.find(subject(effect))) return unit->audience;
+  if (const auto* remembers = std::get_if<Remembers>(&effect)) return remembers->audience;
+  if (const auto* forgets = std::get_if<Forgets>(&effect)) return forgets->audience;
+  return {};
+}
+
+Audience audience_for(const Action& action, const ActionType& type, const Battle& battle) {
+  if (action.audience.secret() || type.sees_hidden_units) return action.audience;
+  Audience audience;
+  for (const FieldType& fact : type.facts) {
+    if (fact.kind != FieldType::Kind::unit && fact.kind != FieldType::Kind::units) continue;
+    const Value* value = find(action.facts, fact.name);
+    if (value == nullptr) continue;
+    for (const std::string& id : split(spell(*value), ",")) {
+      const Unit* unit = battle.find(UnitId{id});
+      if (unit == nullptr || audience.sees(unit->audience)) continue;
+      audience = audience.secret() ? Audience{Audience::Kind::umpire, ""} : unit->audience;
+    }
+  }
+  return audience;
+}
+
+}  // namespace adjutant::rules

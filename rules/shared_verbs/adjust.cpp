@@ -1,0 +1,134 @@
+// Making the record match the table.
+#include <fmt/core.h>
+
+#include "rules/error.h"
+#include "rules/shared_verbs/shared_verbs.h"
+#include "rules/table/table.h"
+#include "rules/text.h"
+
+namespace adjutant::rules {
+namespace {
+
+using Role = FieldType::Role;
+
+// `losses` and `by` are changes. `figures` and `value` are observations.
+struct Adjust {
+  UnitId unit;
+  std::optional<Figures> losses;
+  std::optional<Figures> figures;
+  std::optional<std::string> status;
+  std::optional<std::string> counter;
+  std::optional<int> by;
+  std::optional<int> value;
+  Named<Value> traits;
+};
+
+Effects adjust_figures(const Unit& unit, const Adjust& order, Table& table) {
+  if (order.losses && order.figures) throw Error("figures", "give losses or figures, not both");
+  if (!order.losses && !order.figures) return {};
+  const Figures change = order.figures ? unit.figures - *order.figures : order.losses.value_or(0);
+  const Figures losses = table.rule("losses", Sum{change, "to match the table", ""});
+  if (losses > unit.figures) {
+    table.warn("", unit,
+               fmt::format("have only {} to lose", counted(unit.figures, "figure", "figures")));
+  }
+  return {Losses{unit.id, losses}};
+}
+
+Effects adjust_counter(const Unit& unit, const Adjust& order, Table& table) {
+  if (!order.counter) {
+    if (order.by || order.value) throw Error("counter", "say which counter changes");
+    return {};
+  }
+  if (order.by.has_value() == order.value.has_value()) {
+    throw Error("counter", "give either its change as by=, or its count as value=");
+  }
+  const std::string name = lower(*order.counter);
+  const int change = order.value ? *order.value - unit.counter(name) : order.by.value_or(0);
+  const int by = table.rule("by", Sum{change, "to match the table", ""});
+  return {CounterSet{unit.id, name, unit.counter(name) + by}};
+}
+
+Effects adjust(const Battle& battle, const Adjust& order, Table& table) {
+  const Unit& unit = battle[order.unit];
+  Effects effects = adjust_figures(unit, order, table);
+  effects += adjust_counter(unit, order, table);
+  if (order.status) effects += Becomes{unit.id, lower(*order.status)};
+  for (const auto& [name, value] : order.traits) effects += TraitSet{unit.id, name, value};
+  if (effects.empty()) throw Error("", "say what to adjust, such as losses=, figures= or status=");
+  return effects;
+}
+
+struct Waive {
+  UnitId unit;
+  std::optional<std::string> check;
+};
+
+Effects waive(const Battle& battle, const Waive& order, Table& table) {
+  Effects effects;
+  for (const Check& check : battle.owed) {
+    if (check.unit != order.unit || (order.check && *order.check != check.verb)) continue;
+    table.note(check.rule, battle[check.unit],
+               fmt::format("are let off {} ({})", check.verb, check.cause));
+    effects += Settles{check.unit, check.verb, check.cause};
+  }
+  if (effects.empty()) table.bar("", battle[order.unit], "owe no such check");
+  return effects;
+}
+
+struct Place {
+  UnitId unit;
+  int x = 0;
+  int y = 0;
+  std::optional<int> facing;
+};
+
+Effects place(const Battle& battle, const Place& order, Table&) {
+  const int facing = order.facing.value_or(battle[order.unit].position.value_or(Position{}).facing);
+  return {Placed{order.unit, {order.x, order.y, facing}}};
+}
+
+}  // namespace
+
+ActionTypes adjustment_verbs(const System& system) {
+  const FieldType unit = field::unit("unit", "Unit", Role::any);
+  const FieldType losses = field::number("losses", "Figures lost", -kMaxFigures, kMaxFigures);
+  const FieldType by = field::number("by", "Change in the counter", -kMaxNumber, kMaxNumber);
+
+  // An adjustment states only the traits that change.
+  std::vector<FieldType> traits = system.traits;
+  for (FieldType& trait : traits) {
+    trait.fallback.reset();
+    trait.required = false;
+  }
+
+  return {
+      Describe<Adjust>("adjust", "Match the table", "{unit} are adjusted", adjust)
+          .fact(&Adjust::unit, unit)
+          .fact(&Adjust::losses, losses)
+          .fact(&Adjust::figures, field::number("figures", "Figures on the table", 0, kMaxFigures))
+          .fact(&Adjust::status, status_field(system))
+          .fact(&Adjust::counter, counter_field(system))
+          .fact(&Adjust::by, by)
+          .fact(&Adjust::value,
+                field::number("value", "Count on the table", -kMaxNumber, kMaxNumber))
+          .facts(&Adjust::traits, traits)
+          .calculates(losses)
+          .calculates(by)
+          .done(),
+      Describe<Waive>("waive", "Waive a check", "A check by {unit} is waived", waive)
+          .fact(&Waive::unit, unit)
+          .fact(&Waive::check,
+                field::choice("check", "Check, if not all", names_of(system.actions)))
+          .umpire_only()
+          .done(),
+      Describe<Place>("place", "Position", "{unit} stand at {x}, {y}", place)
+          .fact(&Place::unit, unit)
+          .fact(&Place::x, x_field())
+          .fact(&Place::y, y_field())
+          .fact(&Place::facing, facing_field())
+          .done(),
+  };
+}
+
+}  // namespace adjutant::rules

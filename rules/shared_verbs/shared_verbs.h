@@ -1,0 +1,31 @@
+// The verbs that are the same in every system, by what they are for.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "rules/describe.h"
+
+namespace adjutant::rules {
+
+using ActionTypes = std::vector<ActionType>;
+
+ActionTypes muster_verbs(const System& system);      // side, unit, leader, brigade, reveal
+ActionTypes sequence_verbs();                        // turn, phase, end, resume, note
+ActionTypes house_rule_verbs(const System& system);  // option, chart
+ActionTypes adjustment_verbs(const System& system);  // adjust, waive, place
+ActionTypes regroup_verbs();                         // split, merge, reinforce, withdraw
+
+// Throws Error if the battle is full, or has a unit of that id.
+void check_room_for(const Battle& battle, const UnitId& id, std::string_view field);
+
+// The fields for a unit's status and for a counter's name.
+FieldType status_field(const System& system);
+FieldType counter_field(const System& system);
+
+// Positions are in inches from one corner of the table.
+FieldType x_field();
+FieldType y_field();
+FieldType facing_field();
+
+}  // namespace adjutant::rules

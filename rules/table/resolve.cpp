@@ -1,0 +1,115 @@
+// Running an action's rule, with the checks that are the same for every action.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "rules/secrets.h"
+#include "rules/table/table.h"
+#include "rules/text.h"
+
+namespace adjutant::rules {
+namespace {
+
+Effects changes_before(const Action& action) {
+  Effects effects;
+  for (const auto& [name, value] : action.options) effects += OptionSet{name, value};
+  for (const auto& [cell, value] : action.cells) effects += CellSet{cell, {value}};
+  return effects;
+}
+
+bool lists(const std::vector<std::string>& names, const std::string& name) {
+  return std::find(names.begin(), names.end(), name) != names.end();
+}
+
+}  // namespace
+
+Resolution Table::resolve(const Scene& scene, const Action& action) {
+  const ActionType& type = scene.system.action(action.verb);
+  Effects effects = changes_before(action);
+  const bool secrets = action.audience.secret() || has_secrets(scene.battle);
+  if (effects.empty() && !secrets) return run(scene, action, type);
+
+  const Battle battle = after(as_known_to(scene.battle, action, type), effects);
+  Resolution resolution = run({scene.system, battle, scene.later_cells}, action, type);
+  effects += resolution.effects;
+  resolution.effects = std::move(effects);
+  keep_secret(resolution.effects, action, type, scene.battle);
+  return resolution;
+}
+
+Resolution Table::run(const Scene& scene, const Action& action, const ActionType& type) {
+  scene_ = &scene;
+  action_ = &action;
+  type_ = &type;
+  working_ = {};
+  faces_taken_.clear();
+
+  Resolution resolution;
+  check_units();
+  check_phase();
+  try {
+    resolution.effects = type.rule(scene.battle, action, *this);
+    report_unused();
+  } catch (const Waiting& waiting) {
+    resolution.prompt = waiting.prompt;
+  }
+  resolution.working = std::move(working_);
+  return resolution;
+}
+
+void Table::check_units() {
+  const Unit* actor = nullptr;
+  for (const FieldType& fact : type_->facts) {
+    const bool names_units =
+        fact.kind == FieldType::Kind::unit || fact.kind == FieldType::Kind::units;
+    if (!names_units || fact.role == FieldType::Role::any) continue;
+    const Value* value = find(action_->facts, fact.name);
+    if (value == nullptr) continue;
+    for (const std::string& id : split(spell(*value), ",")) {
+      const Unit* unit = scene_->battle.find(UnitId{id});
+      if (unit == nullptr) continue;  // refused when the rule's facts are bound
+      if (unit->gone()) bar("", *unit, "are " + unit->status);
+      if (fact.role == FieldType::Role::actor) {
+        actor = unit;
+      } else if (actor != nullptr &&
+                 (actor->side == unit->side) == (fact.role == FieldType::Role::enemy)) {
+        warn("", *unit, actor->side == unit->side ? "are on the same side" : "are on another side");
+      }
+    }
+  }
+}
+
+void Table::check_phase() {
+  const Battle& battle = scene_->battle;
+  if (battle.result && !type_->shared) warn("", "The game has ended");
+  // A club that does not log phases is not nagged about them.
+  if (type_->phases.empty() || battle.phase == kStartPhase) return;
+  if (lists(type_->phases, battle.phase)) return;
+  warn(system().sequence_rule,
+       fmt::format("Out of phase: {} is not part of the {} phase", type_->name, battle.phase));
+}
+
+void Table::report_unused() {
+  for (const auto& [step, roll] : action_->rolls) {
+    const int* taken = find(faces_taken_, step);
+    const std::vector<int> all = values(roll.faces);
+    const auto used = std::min<std::ptrdiff_t>(taken != nullptr ? *taken : 0, std::ssize(all));
+    if (used == std::ssize(all)) continue;
+    const std::vector<int> surplus(all.begin() + used, all.end());
+    working_.struck.push_back({step, surplus});
+    // Dice for a step that never came up are often thrown with the rest, to save time.
+    if (used == 0) continue;
+    warn("", fmt::format("{} more than needed for {}: struck {}",
+                         counted(static_cast<int>(surplus.size()), "die", "dice"), step,
+                         join(surplus, ",")));
+  }
+  const std::vector<std::string> calculated = names_of(working_.calculations);
+  for (const auto& [name, value] : action_->rulings) {
+    if (!lists(calculated, name)) warn("", fmt::format("rule.{} played no part", name));
+  }
+  for (const auto& [name, value] : action_->outcomes) {
+    if (!lists(working_.outcomes, name)) warn("", fmt::format("outcome.{} played no part", name));
+  }
+}
+
+}  // namespace adjutant::rules

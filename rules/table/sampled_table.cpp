@@ -1,0 +1,42 @@
+#include "rules/table/sampled_table.h"
+
+#include <limits>
+
+namespace adjutant::rules {
+namespace {
+
+// One step of SplitMix64 (Steele, Lea and Flood, 2014).
+std::uint64_t scramble(std::uint64_t bits) {
+  bits += 0x9E3779B97F4A7C15;
+  bits = (bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9;
+  bits = (bits ^ (bits >> 27)) * 0x94D049BB133111EB;
+  return bits ^ (bits >> 31);
+}
+
+}  // namespace
+
+std::uint64_t seed_for(std::uint64_t seed, std::uint64_t part) {
+  return scramble(scramble(seed) ^ part);
+}
+
+Draw seeded_draw(std::uint64_t seed) {
+  return [seed](std::string_view step, int index, int sides) {
+    std::uint64_t bits = scramble(seed);
+    for (const unsigned char letter : step) bits = scramble(bits ^ letter);
+    bits = seed_for(bits, index);
+    // The last, incomplete run of `sides` numbers would favour the low sides.
+    const std::uint64_t fair = std::numeric_limits<std::uint64_t>::max() / sides * sides;
+    while (bits >= fair) bits = scramble(bits);
+    return static_cast<int>(bits % sides);
+  };
+}
+
+std::optional<Face> SampledTable::missing_face(const std::string& step, int index, Die die) {
+  if (source_ == Source::server && !action().server_rolls) {
+    const Roll* roll = find(action().rolls, step);
+    if (roll == nullptr || roll->source != Source::server) return std::nullopt;
+  }
+  return rolled_[step].emplace_back(Face{die.face(draw_(step, index, die.sides)), source_});
+}
+
+}  // namespace adjutant::rules
