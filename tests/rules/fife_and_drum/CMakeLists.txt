@@ -1,0 +1,1 @@
+adjutant_test(fife_and_drum rules_support)
