@@ -1,0 +1,32 @@
+// CSV, read as spreadsheets really save it, and written so that they open it safely.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace adjutant::rules {
+
+inline constexpr std::size_t kMaxSheetColumns = 256;
+inline constexpr std::size_t kMaxSheetRows = 100'000;  // not counting blank ones
+
+struct SheetRow {
+  int number = 0;                  // as a spreadsheet shows it, counting from 1
+  std::vector<std::string> cells;  // without the blank ones at its end
+  bool operator==(const SheetRow&) const = default;
+};
+
+// The rows that are not blank. The encoding and the separator are worked out from the bytes. A cell
+// loses the spaces around it, unless it is quoted, and the apostrophe that marks it as text. Throws
+// Error with the row as its line.
+std::vector<SheetRow> read_csv(std::string_view bytes);
+
+// Start a file with this, or Excel will not take it for UTF-8.
+inline constexpr std::string_view kCsvStart = "\xEF\xBB\xBF";
+
+// One row, with its line end. A cell that a spreadsheet would run as a formula or turn into a date
+// is marked as text with an apostrophe. `read_csv` gives back the same cells.
+std::string csv_row(const std::vector<std::string>& cells);
+
+}  // namespace adjutant::rules
