@@ -76,6 +76,9 @@ struct ChartType {
   std::vector<Published> published;
   // Says why a value looks mistyped, if it does.
   std::optional<std::string> (*doubt)(const Cell& cell, const Value& value) = nullptr;
+  // For a missing cell, a value with the right chances, if they are known. It serves only odds,
+  // which must then be labelled an estimate, and never decides a real roll.
+  std::optional<Value> (*stand_in)(const Battle& battle, const Cell& cell) = nullptr;
 };
 
 struct RuleText {
