@@ -1,0 +1,204 @@
+// The players of a generated battle. They know no rules: they propose actions from the system's
+// description, and the scribe keeps those that prove legal.
+#include "rules/generator.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "rules/error.h"
+#include "rules/generator/umpire.h"
+#include "rules/notation/actions.h"
+
+namespace adjutant::rules {
+namespace {
+
+using generator::Scribe;
+using generator::Umpire;
+using generator::Whim;
+using ActionTypes = std::vector<const ActionType*>;
+
+constexpr int kTriesForAnAction = 4;
+constexpr int kTriesForACheck = 12;
+// One check may lead to another, but the chain must end.
+constexpr int kRoundsOfChecks = 8;
+
+bool lists(const std::vector<std::string>& names, const std::string& name) {
+  return std::find(names.begin(), names.end(), name) != names.end();
+}
+
+bool belongs_in(const ActionType& type, const std::string& phase) {
+  if (type.phases.empty()) return phase != kSetupPhase;
+  return phase == kStartPhase || lists(type.phases, phase);
+}
+
+bool is_by_a_unit(const ActionType& type) {
+  const FieldType* unit = find_named(type.facts, "unit");
+  return unit != nullptr && (unit->required || unit->role == FieldType::Role::actor);
+}
+
+// Room for detachments and arrivals, with a bound so that every turn costs about the same.
+std::size_t most_units(const BattlePlan& plan) {
+  return std::min<std::size_t>(kMaxUnits, plan.units + plan.units / 2 + 4);
+}
+
+class Players {
+ public:
+  Players(const System& system, const BattlePlan& plan)
+      : system_(system),
+        plan_(plan),
+        whim_(plan.seed),
+        scribe_(system, whim_, most_units(plan)),
+        umpire_(system, scribe_, whim_) {}
+
+  std::string play() {
+    const std::string title = fmt::format("Generated {} battle {}", system_.label, plan_.seed);
+    scribe_.write(spell(entry_of(Opening{system_.name, title, true})));
+    umpire_.muster(plan_.units);
+    play_phase();
+    umpire_.waive_checks();
+    for (Turn turn = 1; turn <= plan_.turns; ++turn) play_turn();
+    return scribe_.finish();
+  }
+
+ private:
+  [[nodiscard]] const Battle& battle() const { return scribe_.battle(); }
+
+  void play_turn() {
+    scribe_.write("");
+    umpire_.insist([] { return Entry{"turn"}; });
+    umpire_.tend_table();
+    const std::vector<std::string> phases = system_.phases(battle());
+    if (phases.empty()) play_phase();
+    for (const std::string& phase : phases) {
+      if (scribe_.log({"phase", {{"name", phase}}})) play_phase();
+    }
+    umpire_.waive_checks();
+  }
+
+  void play_phase() {
+    ActionTypes by_units;
+    ActionTypes by_players;
+    for (const ActionType& type : system_.actions) {
+      if (type.shared || !belongs_in(type, battle().phase)) continue;
+      (is_by_a_unit(type) ? by_units : by_players).push_back(&type);
+    }
+    answer_checks();
+    for (const ActionType* type : by_players) {
+      // What has no phase of its own would otherwise come up in every one.
+      if (!type->phases.empty() || whim_.one_in(4)) try_to(*type, {}, kTriesForAnAction);
+    }
+    if (!by_units.empty()) play_sides(by_units);
+    answer_checks();
+  }
+
+  // The rules may say which side goes first. The sign of a wrong guess is that the second is idle.
+  void play_sides(const ActionTypes& types) {
+    const std::vector<Side> sides = whim_.shuffled(battle().sides);
+    Scribe::Bookmark start = scribe_.bookmark();
+    const bool first_acted = play_side(sides.front().id, types);
+    if (play_side(sides.back().id, types) || !first_acted) return;
+    scribe_.go_back(std::move(start));
+    play_side(sides.back().id, types);
+    play_side(sides.front().id, types);
+  }
+
+  bool play_side(const SideId& side, const ActionTypes& types) {
+    bool acted = false;
+    for (std::size_t i = 0; i < battle().units.size(); ++i) {
+      const Unit& unit = battle().units[i];
+      if (unit.side != side || unit.gone() || whim_.one_in(3)) continue;
+      if (!play_unit({.unit = unit.id}, types)) continue;
+      acted = true;
+      answer_checks();
+    }
+    return acted;
+  }
+
+  bool play_unit(const Check& cast, const ActionTypes& types) {
+    const ActionTypes order = whim_.shuffled(types);
+    return std::any_of(order.begin(), order.end(), [&](const ActionType* type) {
+      // What is sometimes owed, such as a melee, is seldom done unbidden.
+      if (ever_owed_.contains(type->name) && !whim_.one_in(6)) return false;
+      return try_to(*type, cast, kTriesForAnAction);
+    });
+  }
+
+  void answer_checks() {
+    bool answered = true;
+    for (int round = 0; answered && round < kRoundsOfChecks; ++round) {
+      answered = false;
+      const std::vector<Check> owed = battle().owed;
+      for (const Check& check : owed) answered = answer(check) || answered;
+    }
+  }
+
+  bool answer(const Check& check) {
+    ever_owed_.insert(check.verb);
+    const ActionType& type = system_.action(check.verb);
+    return belongs_in(type, battle().phase) &&
+           battle().owes(check.unit, check.verb, check.cause) != nullptr &&
+           try_to(type, check, kTriesForACheck);
+  }
+
+  // `cast` gives the unit, target and cause, where they are settled beforehand.
+  bool try_to(const ActionType& type, const Check& cast, int tries) {
+    for (; tries > 0; --tries) {
+      if (!scribe_.log(propose(type, cast))) continue;
+      if (battle().result) scribe_.log({"resume"});
+      return true;
+    }
+    return false;
+  }
+
+  Entry propose(const ActionType& type, const Check& cast) {
+    const std::vector<Unit>& units = battle().units;
+    const Unit& actor = cast.unit ? battle()[cast.unit] : units[whim_.bits() % units.size()];
+    // Some actions need several of their optional facts at once, and others are spoilt by any.
+    const int rarity = 1 << whim_.between(1, 4);
+    Entry entry{type.name};
+    for (const FieldType& fact : type.facts) {
+      std::optional<std::string> value = settled(fact, cast);
+      if (!value && (fact.required || whim_.one_in(rarity))) {
+        value = whim_.value_for(fact, battle(), &actor);
+      }
+      if (value) entry.fields.push_back({fact.name, *value});
+    }
+    // A decision with a fallback is never asked for, so it has to be volunteered.
+    for (const FieldType& decision : type.decisions) {
+      if (!decision.fallback || decision.family || !whim_.one_in(2 * rarity)) continue;
+      const auto value = whim_.value_for(decision, battle(), &actor);
+      if (value) entry.fields.push_back({decision.name, *value});
+    }
+    return entry;
+  }
+
+  static std::optional<std::string> settled(const FieldType& fact, const Check& cast) {
+    if (fact.name == "unit" && cast.unit) return cast.unit.text;
+    if (fact.name == "target" && cast.target) return cast.target.text;
+    if (fact.name == "cause" && lists(fact.choices, cast.cause)) return cast.cause;
+    return std::nullopt;
+  }
+
+  const System& system_;
+  BattlePlan plan_;
+  Whim whim_;
+  Scribe scribe_;
+  Umpire umpire_;
+  std::set<std::string> ever_owed_;
+};
+
+}  // namespace
+
+std::string generate_battle(const System& system, const BattlePlan& plan) {
+  if (plan.units < 2 || plan.units > static_cast<int>(kMaxUnits)) {
+    throw Error("units", fmt::format("a generated battle has from 2 to {} units", kMaxUnits));
+  }
+  if (plan.turns < 0 || plan.turns > kMaxNumber) {
+    throw Error("turns", fmt::format("a generated battle has from 0 to {} turns", kMaxNumber));
+  }
+  return Players(system, plan).play();
+}
+
+}  // namespace adjutant::rules

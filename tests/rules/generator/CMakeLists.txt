@@ -1,0 +1,1 @@
+adjutant_test(generator rules_support)
