@@ -10,6 +10,8 @@ namespace adjutant::rules {
 
 inline constexpr std::size_t kMaxSheetColumns = 256;
 inline constexpr std::size_t kMaxSheetRows = 100'000;  // not counting blank ones
+inline constexpr std::size_t kMaxSheetCells = 2'000'000;
+inline constexpr std::size_t kMaxSheetRowBytes = std::size_t{256} << 10;
 
 struct SheetRow {
   int number = 0;                  // as a spreadsheet shows it, counting from 1

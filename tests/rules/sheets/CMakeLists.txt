@@ -1,0 +1,1 @@
+adjutant_test(sheets rules_support)
