@@ -63,8 +63,10 @@ int Pool::hits_for(int face) const {
 int Pool::most() const {
   if (dice == 0 || (hits & faces_of(die)).none()) return 0;
   const int each = (twice & hits).any() ? 2 : 1;
-  if (extra == Extra::chain) return kMaxDice * each;
-  return dice * each * (extra == Extra::once ? 2 : 1);
+  // A die that earns another adds only what it scores itself.
+  const int earning = extra == Extra::none ? 0 : hits_for(die.highest());
+  if (extra == Extra::chain && earning > 0) return kMaxDice * each;
+  return dice * (earning + each);
 }
 
 std::string spell_need(const Pool& pool) {

@@ -30,7 +30,7 @@ int read_number(const FieldType& type, std::string_view text) {
 
 Distance read_distance(std::string_view text) {
   std::string_view digits = text;
-  for (const std::string_view inches : {"in", "\"", "”", "″"}) {
+  for (const std::string_view inches : {"inches", "inch", "in", "\"", "”", "″"}) {
     if (digits.ends_with(inches)) digits = trim(digits.substr(0, digits.size() - inches.size()));
   }
   const std::size_t point = std::min(digits.find_first_of(".,"), digits.size());

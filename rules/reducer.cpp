@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cstdint>
 
 #include "rules/effects.h"
 #include "rules/limits.h"
@@ -40,22 +41,22 @@ void set_status(Battle& battle, Unit& unit, const std::string& status) {
   std::erase_if(battle.owed, [&](const Check& check) { return check.unit == unit.id; });
 }
 
-void set_strength(Battle& battle, Unit& unit, Figures figures, Figures casualties) {
+void set_strength(Battle& battle, Unit& unit, std::int64_t figures, std::int64_t casualties) {
   const bool was_wiped_out = unit.figures == 0;
-  unit.figures = std::clamp(figures, 0, kMaxNumber);
-  unit.casualties = std::clamp(casualties, 0, kMaxNumber);
+  unit.figures = std::clamp<std::int64_t>(figures, 0, kMaxNumber);
+  unit.casualties = std::clamp<std::int64_t>(casualties, 0, kMaxNumber);
   if (unit.figures == 0 && !unit.gone()) set_status(battle, unit, kDestroyed);
   if (unit.figures > 0 && was_wiped_out) set_status(battle, unit, kGood);
 }
 
 void change(Battle& battle, Unit& unit, const Losses& losses) {
-  const Figures lost = std::min(losses.figures, unit.figures);
+  const std::int64_t lost = std::min(losses.figures, unit.figures);
   set_strength(battle, unit, unit.figures - lost, unit.casualties + lost);
 }
 
 void change(Battle& battle, Unit& unit, const Transfers& transfers) {
-  set_strength(battle, unit, unit.figures + transfers.figures,
-               unit.casualties + transfers.casualties);
+  set_strength(battle, unit, std::int64_t{unit.figures} + transfers.figures,
+               std::int64_t{unit.casualties} + transfers.casualties);
 }
 
 void change(Battle& battle, Unit& unit, const Becomes& becomes) {

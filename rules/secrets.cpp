@@ -13,7 +13,10 @@ namespace {
 // The other unit that an effect speaks of, if it speaks of one.
 UnitId mentioned(const Effect& effect) {
   if (const auto* owes = std::get_if<Owes>(&effect)) return owes->check.target;
-  if (const auto* remembers = std::get_if<Remembers>(&effect)) return {spell(remembers->value)};
+  if (const auto* remembers = std::get_if<Remembers>(&effect)) {
+    const auto* word = std::get_if<std::string>(&remembers->value);
+    return {word != nullptr ? *word : ""};
+  }
   if (const auto* set = std::get_if<LeaderSet>(&effect)) return set->leader.attached;
   return {};
 }
@@ -74,11 +77,18 @@ void keep_secret(Effects& effects, const Action& action, const ActionType& type,
       throw Error("id", fmt::format("there is already a unit {}", in_quotes(replaced->id.text)));
     }
     if (replaced == nullptr && action.audience.secret()) mark(effect, action.audience);
+    // A word that merely matches a unit of which the action knows nothing gives nothing away.
     const Unit* other = so_far.find(mentioned(effect));
-    if (other != nullptr && !audience_of(effect, so_far).sees(other->audience)) {
+    const bool known =
+        other != nullptr && (type.sees_hidden_units || action.audience.sees(other->audience));
+    if (known && !audience_of(effect, so_far).sees(other->audience)) {
       throw Error("", fmt::format("this would give away {}: reveal them first", other->name));
     }
     rules::apply(so_far, effect);
+  }
+  // The rule itself counted only the units that it could see.
+  if (so_far.units.size() > std::max(kMaxUnits, battle.units.size())) {
+    throw Error("", fmt::format("over the limit of {} units a game", kMaxUnits));
   }
 }
 

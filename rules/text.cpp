@@ -59,11 +59,24 @@ std::string from_utf16(std::string_view bytes, bool big_endian) {
   return text;
 }
 
-std::string from_windows_1252(std::string_view bytes) {
-  std::string text;
-  for (const unsigned char byte : bytes) {
-    append(text, byte >= 0x80 && byte < 0xA0 ? kWindows1252[byte - 0x80] : byte);
+CodePoint from_windows_1252(unsigned char byte) {
+  return byte >= 0x80 && byte < 0xA0 ? kWindows1252[byte - 0x80] : byte;
+}
+
+// Windows-1252, unless it is mostly UTF-8 into which some was pasted.
+std::string from_mixed(std::string_view bytes, bool marked_as_utf8) {
+  std::string mended;
+  std::ptrdiff_t lead_of_utf8 = 0;
+  for (std::string_view rest = bytes; !rest.empty();) {
+    CodePoint point = 0;
+    const auto size = utf8proc_iterate(bytes_of(rest), std::ssize(rest), &point);
+    if (size != 1) lead_of_utf8 += size > 1 ? 1 : -1;
+    append(mended, size > 0 ? point : from_windows_1252(rest.front()));
+    rest.remove_prefix(size > 0 ? size : 1);
   }
+  if (marked_as_utf8 || lead_of_utf8 > 0) return mended;
+  std::string text;
+  for (const char byte : bytes) append(text, from_windows_1252(byte));
   return text;
 }
 
@@ -73,8 +86,9 @@ std::string to_utf8(std::string_view bytes) {
   if (bytes.size() >= 2 && (bytes[0] == '\0') != (bytes[1] == '\0')) {
     return from_utf16(bytes, bytes[0] == '\0');
   }
-  if (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
-  return is_utf8(bytes) ? std::string(bytes) : from_windows_1252(bytes);
+  const bool marked = bytes.starts_with("\xEF\xBB\xBF");
+  if (marked) bytes.remove_prefix(3);
+  return is_utf8(bytes) ? std::string(bytes) : from_mixed(bytes, marked);
 }
 
 char lower(char letter) {
@@ -83,6 +97,22 @@ char lower(char letter) {
 
 bool is_ascii(std::string_view text) {
   return std::all_of(text.begin(), text.end(), [](unsigned char byte) { return byte < 0x80; });
+}
+
+// A space of any width, or an unseen mark such as those of writing direction.
+bool is_blank(CodePoint point) {
+  if (point < 0x80) return point == ' ' || point == '\t' || point == '\n' || point == '\f';
+  const auto category = utf8proc_category(point);
+  return category == UTF8PROC_CATEGORY_ZS || point == 0x200B || point == 0x200E ||
+         point == 0x200F || point == 0x2060 || point == 0xFEFF;
+}
+
+// The size of the blank with which the text starts, or 0.
+std::size_t leading_blank(std::string_view text) {
+  if (text.empty()) return 0;
+  CodePoint point = bytes_of(text)[0];
+  const auto size = point < 0x80 ? 1 : utf8proc_iterate(bytes_of(text), std::ssize(text), &point);
+  return size > 0 && is_blank(point) ? size : 0;
 }
 
 }  // namespace
@@ -142,15 +172,19 @@ bool same_word(std::string_view a, std::string_view b) {
 }
 
 std::string_view trim(std::string_view text) {
-  constexpr std::string_view kBlanks = " \t\n";
-  const std::size_t first = text.find_first_not_of(kBlanks);
-  if (first == std::string_view::npos) return {};
-  return text.substr(first, text.find_last_not_of(kBlanks) - first + 1);
+  while (const std::size_t size = leading_blank(text)) text.remove_prefix(size);
+  while (!text.empty()) {
+    std::size_t last = text.size() - 1;
+    while (last > 0 && (text[last] & 0xC0) == 0x80) --last;
+    if (leading_blank(text.substr(last)) != text.size() - last) break;
+    text = text.substr(0, last);
+  }
+  return text;
 }
 
 std::string shortened(std::string_view text, std::size_t bytes) {
   if (text.size() <= bytes) return std::string(text);
-  std::size_t end = bytes - 3;
+  std::size_t end = bytes - std::min<std::size_t>(bytes, 3);
   while (end > 0 && (text[end] & 0xC0) == 0x80) --end;
   return fmt::format("{}...", text.substr(0, end));
 }

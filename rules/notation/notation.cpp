@@ -14,12 +14,10 @@ namespace {
 
 using Marks = std::initializer_list<std::string_view>;
 
-// With the no-break, thin, zero-width and ideographic spaces, and a stray byte-order mark.
-const Marks kSpaces{" ", "\t", "\u00A0", "\u2009", "\u202F", "\u200B", "\u3000", "\uFEFF"};
 const Marks kEquals{"=", "＝"};
 const Marks kStraightQuote{"\""};
 const Marks kDoubleQuotes{"\"", "“", "”", "„", "«", "»"};
-const Marks kSingleQuotes{"'", "‘", "’"};
+const Marks kSingleQuotes{"'", "‘", "’", "‚"};
 
 class LineReader {
  public:
@@ -53,13 +51,18 @@ class LineReader {
     return byte;
   }
 
-  [[nodiscard]] bool at_gap() const {
-    return rest_.empty() || rest_.front() == '#' || sees(kSpaces);
+  // The size of the space, of whatever kind, that comes next; or 0.
+  [[nodiscard]] std::size_t space() const {
+    if (rest_.empty() || (rest_.front() > ' ' && rest_.front() <= '~')) return 0;
+    const auto first = static_cast<unsigned char>(rest_.front());
+    const std::size_t size = first < 0x80 ? 1 : (first < 0xE0 ? 2 : 3);
+    return trim(rest_.substr(0, size)).empty() ? size : 0;
   }
 
+  [[nodiscard]] bool at_gap() const { return rest_.empty() || rest_.front() == '#' || space() > 0; }
+
   bool at_end() {
-    while (take(kSpaces)) {
-    }
+    while (const std::size_t size = space()) rest_.remove_prefix(size);
     return at_gap();
   }
 
@@ -135,6 +138,7 @@ class LineReader {
   std::string bare() {
     std::string text;
     do {
+      if (text.ends_with(',')) text += ' ';
       while (!at_gap()) text += take_byte();
     } while (!at_end() && (rest_.front() == ',' || (text.ends_with(',') && !at_field())));
     return text;
@@ -144,11 +148,11 @@ class LineReader {
 };
 
 std::string spell_value(const std::string& value) {
-  const std::vector<std::string> words = split(value, ",./:+");
-  const bool plain = !words.empty() && !value.starts_with(',') && !value.ends_with(',') &&
-                     value.find_first_of(" \t\n") == std::string::npos &&
-                     std::all_of(words.begin(), words.end(), is_word);
-  if (plain) return value;
+  std::string letters = value;
+  std::erase_if(letters, [](char byte) {
+    return std::string_view(",./:+").find(byte) != std::string_view::npos;
+  });
+  if (is_word(letters) && !value.starts_with(',') && !value.ends_with(',')) return value;
   std::string text = "\"";
   for (const char byte : value) {
     if (byte == '"' || byte == '\\' || byte == '\n') text += '\\';

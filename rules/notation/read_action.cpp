@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "rules/error.h"
 #include "rules/notation/actions.h"
@@ -54,6 +55,27 @@ std::vector<int> faces_of(const Field& field, std::optional<Die> die) {
   return faces;
 }
 
+Audience audience_in(const Field& field) {
+  Audience audience = read_audience(plain_dashes(composed(text_of(field))));
+  audience.name = std::string(trim(audience.name));
+  const bool named =
+      audience.kind == Audience::Kind::side || audience.kind == Audience::Kind::person;
+  if (named && audience.name.empty())
+    throw Error(field.name, "say who may know: a side, umpire or person:NAME");
+  if (audience.name.size() > 2 * kMaxWordBytes) throw Error(field.name, "the name is too long");
+  return audience;
+}
+
+// Gives an Error from `look_up` the field's name.
+template <class LookUp>
+decltype(auto) for_field(const std::string& field, LookUp look_up) {
+  try {
+    return look_up();
+  } catch (const Error& error) {
+    throw Error(field, error.what());
+  }
+}
+
 class ActionReader {
  public:
   ActionReader(const System& system, const ActionType& type)
@@ -76,6 +98,9 @@ class ActionReader {
       }
     }
     for (auto& [step, roll] : action_.rolls) finish_roll(step, roll);
+    // `hit.source=table` alone says nothing, and would not be written back.
+    std::erase_if(action_.rolls,
+                  [&](const auto& step) { return !action_.server_rolls && step.second == Roll{}; });
     if (action_.audience.secret() && !action_.label.empty()) {
       throw Error("as", "a secret action has no label, since labels are known to everyone");
     }
@@ -103,9 +128,7 @@ class ActionReader {
     } else if (field.name == "why") {
       action_.why = text_of(field);
     } else if (field.name == "secret") {
-      action_.audience = read_audience(text_of(field));
-      if (action_.audience.name.size() > 2 * kMaxWordBytes)
-        throw Error("secret", "the name is too long");
+      action_.audience = audience_in(field);
     } else if (field.name == "source") {
       default_source_ = source_of(field.name, field.value);
       action_.server_rolls = default_source_ == Source::server;
@@ -125,7 +148,8 @@ class ActionReader {
     } else if (field.name == "dispute.decision") {
       dispute().decision = text_of(field);
     } else if (head == "option") {
-      action_.options[tail] = read_value(system_.option(tail).field, field.name, field.value);
+      const FieldType option = for_field(field.name, [&] { return system_.option(tail).field; });
+      action_.options[option.name] = read_value(option, field.name, field.value);
     } else if (head == "chart") {
       read_cell(field, split(tail, "."));
     } else {
@@ -138,7 +162,8 @@ class ActionReader {
     if (path.size() < 2 || path.size() > 3)
       throw Error(field.name, "name a cell as chart.NAME.ROW.COLUMN");
     path.resize(3);
-    const Cell cell = system_.cell(path[0], path[1], path[2]);
+    const Cell cell =
+        for_field(field.name, [&] { return system_.cell(path[0], path[1], path[2]); });
     action_.cells[cell] = read_value(system_.chart(cell.chart).value, field.name, field.value);
   }
 
@@ -153,7 +178,8 @@ class ActionReader {
     } else if (part == "on") {
       roll.on = Faces{};
       if (lower(field.value) == "none") return true;
-      for (const int face : faces_of(field, std::nullopt)) *roll.on |= exactly(face);
+      const Die die = find_named(type_.steps, step)->die.value_or(Die{kMaxPoolDieSides});
+      for (const int face : faces_of(field, die)) *roll.on |= exactly(face);
     } else if (part == "by") {
       roll.by = text_of(field);
     } else if (part == "source") {
@@ -218,8 +244,12 @@ Fields expanded(const ActionType& type, const Fields& fields) {
   const auto is_name = [](const Field& field) { return field_key(field.name) == "name"; };
   if (std::any_of(fields.begin(), fields.end(), is_name)) return fields;
   Fields longhand = fields;
-  longhand.front() = {"name", fields.front().name};
-  longhand.push_back({"value", fields.front().value});
+  const auto option = std::find_if(longhand.begin(), longhand.end(), [](const Field& field) {
+    return field_key(field.name) != "why" && field_key(field.name) != "as";
+  });
+  if (option == longhand.end()) return fields;
+  const Field shorthand = std::exchange(*option, {"name", option->name});
+  longhand.push_back({"value", shorthand.value});
   return longhand;
 }
 
@@ -231,6 +261,43 @@ bool replaces(const ActionType& type, const std::string& name, const std::string
   const bool new_dice = name == step || name == step + ".count" || name == step + ".total";
   if (!new_dice || find_named(type.steps, step) == nullptr) return false;
   return old == step || (old.starts_with(step + ".") && old != step + ".by");
+}
+
+// Quotes and escapes make a line longer, and whatever is accepted must read back once written.
+void check_written_size(const System& system, const Action& action, const Entry& entry) {
+  constexpr std::size_t kSurelySmall = kMaxActionBytes / 16;
+  std::size_t size = 0;
+  for (const Field& field : entry.fields) size += field.name.size() + field.value.size();
+  if (size > kSurelySmall && spell(entry_of(system, action)).size() > kMaxActionBytes) {
+    throw Error("", fmt::format("the action is over the limit of {} KiB", kMaxActionBytes >> 10));
+  }
+}
+
+// `source=` speaks for every roll on its line, but a change must not relabel dice: those that are
+// kept keep their source, and those typed in were rolled at the table.
+void pin_sources(Entry& entry, const ActionType& type, const Action& action,
+                 const Fields& changes) {
+  const auto has = [](const Fields& fields, const std::string& name) {
+    return std::any_of(fields.begin(), fields.end(),
+                       [&](const Field& field) { return field_key(field.name) == name; });
+  };
+  const auto has_dice = [&](const Fields& fields, const std::string& step) {
+    return has(fields, step) || has(fields, step + ".count") || has(fields, step + ".total");
+  };
+  const bool new_source = has(changes, "source");
+  if (!new_source && !action.server_rolls) return;
+  std::set<std::string> steps;
+  for (const Field& field : entry.fields) {
+    const std::string name = field_key(field.name);
+    const std::string step = name.substr(0, name.find('.'));
+    if (find_named(type.steps, step) != nullptr) steps.insert(step);
+  }
+  for (const std::string& step : steps) {
+    const bool spoken_for =
+        has(entry.fields, step + ".source") || (new_source && has_dice(changes, step));
+    if (has_dice(entry.fields, step) && !spoken_for)
+      entry.fields.push_back({step + ".source", spell(Source::table)});
+  }
 }
 
 }  // namespace
@@ -251,7 +318,7 @@ Opening read_opening(const Entry& entry) {
     const std::string name = field_key(field.name);
     if (!seen.insert(name).second) throw Error(name, "this field is given twice");
     if (name == "system") {
-      opening.system = system_named(word_of(field)).name;
+      opening.system = for_field(name, [&] { return system_named(field.value).name; });
     } else if (name == "title") {
       opening.title = text_of(field);
     } else if (name == "generated") {
@@ -271,7 +338,9 @@ Action read_action(const System& system, const Entry& entry) {
   const ActionType& type = system.action(entry.verb);
   ActionReader reader(system, type);
   for (const Field& field : expanded(type, entry.fields)) reader.read(field);
-  return reader.finish();
+  Action action = reader.finish();
+  check_written_size(system, action, entry);
+  return action;
 }
 
 Action changed(const System& system, const Action& action, const Fields& changes) {
@@ -291,6 +360,7 @@ Action changed(const System& system, const Action& action, const Fields& changes
       throw Error(change.name, unknown("field to take away:", change.name, names_of(before)));
     }
   }
+  pin_sources(entry, type, action, changes);
   return read_action(system, entry);
 }
 

@@ -28,6 +28,7 @@ Effects adjust_figures(const Unit& unit, const Adjust& order, Table& table) {
   if (!order.losses && !order.figures) return {};
   const Figures change = order.figures ? unit.figures - *order.figures : order.losses.value_or(0);
   const Figures losses = table.rule("losses", Sum{change, "to match the table", ""});
+  check_room_in(unit, -losses, "losses");
   if (losses > unit.figures) {
     table.warn("", unit,
                fmt::format("have only {} to lose", counted(unit.figures, "figure", "figures")));
@@ -49,11 +50,21 @@ Effects adjust_counter(const Unit& unit, const Adjust& order, Table& table) {
   return {CounterSet{unit.id, name, unit.counter(name) + by}};
 }
 
+Effect adjust_status(const Unit& unit, const std::string& status, const Effects& so_far,
+                     Table& table) {
+  const bool wiped_out = after({.units = {unit}}, so_far).units.front().figures == 0;
+  if (wiped_out && status != kDestroyed && status != kWithdrawn) {
+    table.warn("", unit,
+               fmt::format("have no figures, so cannot be {}: give figures= too", status));
+  }
+  return Becomes{unit.id, status};
+}
+
 Effects adjust(const Battle& battle, const Adjust& order, Table& table) {
   const Unit& unit = battle[order.unit];
   Effects effects = adjust_figures(unit, order, table);
   effects += adjust_counter(unit, order, table);
-  if (order.status) effects += Becomes{unit.id, lower(*order.status)};
+  if (order.status) effects += adjust_status(unit, lower(*order.status), effects, table);
   for (const auto& [name, value] : order.traits) effects += TraitSet{unit.id, name, value};
   if (effects.empty()) throw Error("", "say what to adjust, such as losses=, figures= or status=");
   return effects;

@@ -50,6 +50,8 @@ Effects add_unit(const Battle& battle, const NewUnit& order, Table& table) {
             .traits = order.traits};
   check_room_for(battle, unit.id, "id");
   if (order.x.has_value() != order.y.has_value()) throw Error("x", "a position needs both x and y");
+  if (order.facing != 0 && !order.x)
+    throw Error("facing", "a facing needs a position: give x and y");
   if (order.x && order.y) unit.position = {*order.x, *order.y, order.facing};
   if (unit.brigade && battle[unit.brigade].side != unit.side) {
     table.warn("", unit, "are in a brigade of another side");
@@ -117,19 +119,27 @@ Effects set_brigade(const Battle& battle, const BrigadeOrder& order, Table& tabl
 }
 
 struct Reveal {
-  UnitId unit;
+  std::string unit;  // not a UnitId, whose refusal would suggest the nearest hidden unit
 };
 
 Effects reveal(const Battle& battle, const Reveal& order, Table& table) {
-  Unit unit = battle[order.unit];
-  if (!unit.audience.secret()) table.warn("", unit, "are not hidden");
+  const Unit* found = battle.find(UnitId{order.unit});
+  if (found == nullptr) throw Error("unit", fmt::format("unknown unit {}", in_quotes(order.unit)));
+  Unit unit = *found;
+  if (!unit.audience.secret()) {
+    table.warn("", unit, "are not hidden");
+    return {};
+  }
   unit.audience = {};
   Effects effects{Joins{unit}};
   // Owed afresh, for those who could not see the checks arise.
+  Effects afresh;
   for (const Check& check : battle.owed) {
     if (check.unit != unit.id) continue;
-    effects += {Settles{unit.id, check.verb, check.cause}, Owes{check}};
+    effects += Settles{unit.id, check.verb, check.cause};
+    afresh += Owes{check};
   }
+  effects += afresh;
   return effects;
 }
 

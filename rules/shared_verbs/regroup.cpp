@@ -61,7 +61,15 @@ Effects merge(const Battle& battle, const Merge& order, Table& table) {
   if (order.unit == order.into) throw Error("into", "a unit cannot merge into itself");
   const Unit& unit = battle[order.unit];
   if (unit.type != battle[order.into].type) table.warn("", unit, "are of another type");
+  const Unit& into = battle[order.into];
+  check_room_in(into, unit.figures, "into");
   Effects effects{Transfers{order.into, unit.figures, unit.casualties}};
+  for (Leader leader : battle.leaders) {
+    if (leader.attached != unit.id) continue;
+    // Leaders are in plain sight, so one cannot follow them into hiding.
+    leader.attached = into.audience.secret() ? UnitId{} : into.id;
+    effects += LeaderSet{std::move(leader)};
+  }
   effects += inherit_checks(battle, unit.id, order.into);
   effects += {Becomes{unit.id, kWithdrawn}, Transfers{unit.id, -unit.figures, -unit.casualties}};
   return effects;
@@ -77,6 +85,7 @@ Effects reinforce(const Battle& battle, const Reinforce& order, Table&) {
   if (!order.figures && (unit.status != kWithdrawn || unit.figures == 0)) {
     throw Error("figures", "say how many figures arrive");
   }
+  check_room_in(unit, order.figures.value_or(0), "figures");
   Effects effects;
   if (order.figures) effects += Transfers{unit.id, *order.figures};
   if (unit.gone()) effects += Becomes{unit.id, kGood};

@@ -22,6 +22,11 @@ void check_room_for(const Battle& battle, const UnitId& id, std::string_view fie
   }
 }
 
+void check_room_in(const Unit& unit, Figures more, std::string_view field) {
+  if (unit.figures + more <= kMaxFigures) return;
+  throw Error(field, fmt::format("over the limit of {} figures a unit", kMaxFigures));
+}
+
 FieldType status_field(const System& system) {
   std::vector<std::string> statuses{kGood};
   statuses.insert(statuses.end(), system.statuses.begin(), system.statuses.end());

@@ -19,6 +19,9 @@ ActionTypes regroup_verbs();                         // split, merge, reinforce,
 // Throws Error if the battle is full, or has a unit of that id.
 void check_room_for(const Battle& battle, const UnitId& id, std::string_view field);
 
+// Throws Error if the unit cannot take that many more figures.
+void check_room_in(const Unit& unit, Figures more, std::string_view field);
+
 // The fields for a unit's status and for a counter's name.
 FieldType status_field(const System& system);
 FieldType counter_field(const System& system);

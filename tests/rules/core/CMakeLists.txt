@@ -1,0 +1,1 @@
+adjutant_test(rules_core rules_support)
