@@ -1,0 +1,72 @@
+// Pony Wars colonial: what its rules share. Players command the regulars, and a table runs the
+// rest.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "rules/describe.h"
+#include "rules/table/table.h"
+
+namespace adjutant::rules::pony_wars {
+
+// The steps of a turn (PW-1, PW-2).
+inline constexpr const char* kCardPhase = "card";
+inline constexpr const char* kReactionPhase = "reaction";
+inline constexpr const char* kHostileFirePhase = "hostile-fire";
+inline constexpr const char* kContinuingMeleePhase = "continuing-melee";
+inline constexpr const char* kFirstActionPhase = "first-action";
+inline constexpr const char* kSecondActionPhase = "second-action";
+inline constexpr const char* kClosingPhase = "closing";
+inline constexpr const char* kMeleePhase = "melee";
+inline constexpr const char* kRecoveryPhase = "recovery";
+
+// What a group's last reaction has left it doing.
+inline constexpr const char* kCharging = "charging";
+inline constexpr const char* kHalted = "halted";
+inline constexpr const char* kWithdrawing = "withdrawing";
+inline constexpr const char* kRunning = "running";
+inline constexpr const char* kSurrendered = "surrendered";
+inline constexpr const char* kLaagered = "laagered";
+inline constexpr const char* kFortified = "fortified";
+inline constexpr const char* kScouting = "scouting";
+
+// Counters. A hit figure stays among its unit's figures until its whole base goes.
+inline constexpr const char* kHits = "hits";
+inline constexpr const char* kJammed = "jammed";
+
+// What a unit remembers for the turn.
+inline constexpr const char* kFired = "fired";
+
+System system();
+
+ActionType card_action();
+std::vector<ChartType> deck_charts();
+ActionType react_action();
+ActionType move_action();
+ActionType fire_action();
+ActionType close_action();
+ActionType melee_action();
+ActionType recover_action();
+
+// PW-2: counts a move or a volley, and warns of one too many or one in another camp's step.
+enum class Deed { move, fire };
+Effects take_action(const Battle& battle, const Unit& unit, Deed deed, Table& table);
+// Bars a unit that has run or surrendered from fighting.
+void check_will_to_fight(const Unit& unit, Table& table);
+// Whether a reaction has the unit standing where it is.
+bool stands_fast(const Battle& battle, const Unit& unit);
+
+// PW-4: every group that the table runs owes a roll.
+Effects owe_reactions(const Battle& battle);
+// PW-6: how far off the unit sees troops.
+Sum sight(const Unit& unit, bool into_cover);
+// PW-13: at the start of a turn.
+Effects clear_jams(const Battle& battle, Table& table);
+// Nobody owes a blow to a unit that has left the table.
+Effects release_opponents(const Battle& battle, const Unit& gone, Table& table);
+// PW-18
+Effects recover_all(const Battle& battle, Table& table);
+
+}  // namespace adjutant::rules::pony_wars

@@ -1,0 +1,1 @@
+adjutant_test(pony_wars rules_support)
