@@ -44,16 +44,27 @@ const std::string& nearest(std::string_view name, const std::vector<std::string>
                            [&](const auto& a, const auto& b) { return distance(a) < distance(b); });
 }
 
+// A message is one line, and holds nothing that a terminal would obey.
+std::string printable(std::string_view text) {
+  std::string shown = shortened(text, kMaxWordBytes);
+  const bool well_formed = is_utf8(shown);
+  for (char& byte : shown) {
+    const auto code = static_cast<unsigned char>(byte);
+    if (code < ' ' || code == 0x7F || (code > 0x7F && !well_formed)) byte = '?';
+  }
+  return shown;
+}
+
 std::string message(std::string_view field, std::string_view problem) {
   if (field.empty()) return std::string(problem);
-  return fmt::format("{}: {}", shortened(field, kMaxWordBytes), problem);
+  return fmt::format("{}: {}", printable(field), problem);
 }
 
 }  // namespace
 
 Error::Error(std::string_view field, std::string_view problem, int line)
     : std::runtime_error(message(field, problem)),
-      field_(shortened(field, kMaxWordBytes)),
+      field_(printable(field)),
       problem_(problem),
       line_(line) {}
 
@@ -68,8 +79,6 @@ std::string unknown(std::string_view what, std::string_view name,
   return text;
 }
 
-std::string in_quotes(std::string_view text) {
-  return fmt::format("\"{}\"", shortened(text, kMaxWordBytes));
-}
+std::string in_quotes(std::string_view text) { return fmt::format("\"{}\"", printable(text)); }
 
 }  // namespace adjutant::rules

@@ -99,6 +99,18 @@ bool is_ascii(std::string_view text) {
   return std::all_of(text.begin(), text.end(), [](unsigned char byte) { return byte < 0x80; });
 }
 
+// East Asian keyboards give full-width forms of ASCII.
+std::string narrowed(std::string_view text) {
+  constexpr CodePoint kWidening = U'Ａ' - 'A';
+  std::string narrow;
+  all_characters(text, [&](CodePoint point) {
+    const bool wide = point >= '!' + kWidening && point <= '~' + kWidening;
+    append(narrow, wide ? point - kWidening : point);
+    return true;
+  });
+  return narrow;
+}
+
 // A space of any width, or an unseen mark such as those of writing direction.
 bool is_blank(CodePoint point) {
   if (point < 0x80) return point == ' ' || point == '\t' || point == '\n' || point == '\f';
@@ -146,7 +158,7 @@ std::string composed(std::string_view text) {
   utf8proc_uint8_t* result = nullptr;
   const auto size = utf8proc_map(bytes_of(text), std::ssize(text), &result, UTF8PROC_COMPOSE);
   const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(result, std::free);
-  return size < 0 ? std::string(text) : std::string(result, result + size);
+  return size < 0 ? std::string(text) : narrowed(std::string(result, result + size));
 }
 
 std::string plain_dashes(std::string_view text) {

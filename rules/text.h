@@ -15,7 +15,7 @@ std::string decode_file(std::string_view bytes);
 bool is_utf8(std::string_view text);
 // Letters and digits of any script, "-" and "_".
 bool is_word(std::string_view text);
-// An accented letter has one spelling, however it was keyed.
+// An accented or full-width letter has one spelling, however it was keyed.
 std::string composed(std::string_view text);
 // Undoes a keyboard's substitutions for "-", such as the minus sign and the en dash.
 std::string plain_dashes(std::string_view text);

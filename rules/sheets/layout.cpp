@@ -69,6 +69,19 @@ void refuse_if_spoilt(const FieldType& type, std::string_view heading, std::stri
   }
 }
 
+// "2.8E+01" is 28. With fewer digits than the number has, it may have been rounded.
+std::optional<std::string> from_scientific(std::string_view text) {
+  const std::size_t mark = text.find("E+");
+  if (mark == kNone) return std::nullopt;
+  const std::vector<std::string> parts = split(text.substr(0, mark), ".,");
+  const std::string digits = join(parts, "");
+  const int power = whole_number(text.substr(mark + 2)).value_or(-1);
+  if (!is_digits(digits) || parts.front().size() != 1 || power < 0) return std::nullopt;
+  const auto size = static_cast<std::size_t>(power) + 1;
+  if (digits.size() < size || digits.find_first_not_of('0', size) != kNone) return std::nullopt;
+  return digits.substr(0, size);
+}
+
 // Without an inch mark or a fraction of zeros. "1,000" and "1.000" could each be two numbers.
 std::string_view plain_number(std::string_view heading, std::string_view text) {
   for (const std::string_view inches : {"\"", "”", "″", "inches", "in"}) {
@@ -156,7 +169,7 @@ Record record_of(const SheetRow& row, const SheetRow& headings,
 Rows rows_of(std::string_view bytes) {
   Rows rows = read_csv(bytes);
   for (SheetRow& row : rows) {
-    for (std::string& cell : row.cells) cell = composed(trim(cell));
+    for (std::string& cell : row.cells) cell = std::string(trim(cell));
     while (!row.cells.empty() && row.cells.back().empty()) row.cells.pop_back();
   }
   std::erase_if(rows, [](const SheetRow& row) {
@@ -190,7 +203,7 @@ bool is_remark(const SheetRow& row) {
 
 std::string key_of(std::string_view text) {
   std::string spaced;
-  const std::string plain = lower(plain_dashes(text));
+  const std::string plain = lower(plain_dashes(composed(text)));
   for (std::string_view rest = plain; !rest.empty();) {
     std::size_t size = 1;
     while (size < rest.size() && (rest[size] & 0xC0) == 0x80) ++size;
@@ -222,7 +235,10 @@ bool is_gap(const FieldType& type, std::string_view text) {
 
 Value read_cell(const FieldType& type, std::string_view heading, std::string_view text) {
   refuse_if_spoilt(type, heading, text);
-  if (type.kind == Kind::number) return read_value(type, heading, plain_number(heading, text));
+  if (type.kind == Kind::number) {
+    const std::optional<std::string> digits = from_scientific(text);
+    return read_value(type, heading, digits ? *digits : plain_number(heading, text));
+  }
   if (type.kind == Kind::choice) return read_value(type, heading, choice_meant(type, text));
   if (type.kind == Kind::word) return read_value(type, heading, join(split(text, " "), "-"));
   if (type.kind == Kind::flag && among(lower(text), {"x", "✓", "✔"})) return "yes";

@@ -90,6 +90,11 @@ TEST(Notation, ErrorsNameTheLineTheFieldAndTheNearestName) {
   EXPECT_THAT(tidied("fire unit=a"), HasSubstr("target: fire needs this field"));
 }
 
+TEST(Notation, AMessageRepeatsNoControlCharacter) {
+  EXPECT_THAT(tidied("\x1B[32m"), HasSubstr("\"?[32m\""));
+  EXPECT_THAT(tidied("move unit=\"a\\nb\""), HasSubstr("\"a?b\""));
+}
+
 TEST(Notation, LimitsHold) {
   std::string dice = "fire unit=a target=b hit=1";
   for (int i = 1; i < kMaxDice; ++i) dice += ",1";

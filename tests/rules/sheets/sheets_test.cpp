@@ -3,6 +3,7 @@
 
 #include <gmock/gmock.h>
 
+#include <algorithm>
 #include <fstream>
 #include <random>
 #include <sstream>
@@ -156,6 +157,46 @@ TEST(ChartSheet, AGridReadsAlikeHoweverItIsLaidOut) {
   }
   EXPECT_EQ(charts("Gun,Short,Long\n9 pounder,11\",40 in", "Gun ranges"),
             "gun-range.9-pounder.long=40 gun-range.9-pounder.short=11 ");
+}
+
+TEST(ChartSheet, NumbersAreReadOnlyWhereTheyAreExact) {
+  EXPECT_EQ(charts("ｍｉｌｉｔｉａ,１２\nregulars,1.60E+01", "rout"),
+            "rout.militia=12 rout.regulars=16 ");
+  EXPECT_THAT(charts("militia,1.2E+02", "rout"), HasSubstr("not a whole number"));
+  EXPECT_THAT(charts("militia,4.5", "rout"), HasSubstr("not a whole number"));
+}
+
+// The chart's published cells as a grid, or as a list if it has no columns.
+std::string published_sheet(const ChartType& chart) {
+  Lines headings{chart.row.label};
+  Named<Lines> rows;
+  for (const ChartType::Published& cell : chart.published) {
+    const std::string heading = chart.column ? cell.column : "Value";
+    const std::size_t at =
+        std::find(headings.begin() + 1, headings.end(), heading) - headings.begin();
+    if (at == headings.size()) headings.push_back(heading);
+    Lines& row = rows[cell.row];
+    row.resize(headings.size());
+    row.front() = cell.row;
+    row[at] = spell(cell.value);
+  }
+  std::string sheet = csv_row(headings);
+  for (const auto& row : rows) sheet += csv_row(row.second);
+  return sheet;
+}
+
+TEST(ChartSheet, EverySystemsPublishedChartsReadFromEitherLayout) {
+  for (const System& system : systems()) {
+    for (const ChartType& chart : system.charts) {
+      if (chart.published.empty()) continue;
+      SCOPED_TRACE(system.name + " " + chart.name);
+      Charts published;
+      for (const auto& cell : chart.published)
+        published[{chart.name, cell.row, cell.column}] = {cell.value};
+      EXPECT_TRUE(read_charts(system, published_sheet(chart), chart.name) == published);
+      EXPECT_TRUE(read_charts(system, write_charts(published)) == published);
+    }
+  }
 }
 
 TEST(ChartSheet, AOneValueChartIsAListEitherWayRound) {
