@@ -1,0 +1,1 @@
+adjutant_test(colonial_wars rules_support)
