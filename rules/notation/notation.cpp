@@ -177,7 +177,10 @@ void read_notation(std::string_view bytes, const std::function<void(const Entry&
         throw Error("", fmt::format("the line is over the limit of {} KiB", kMaxActionBytes >> 10));
       }
       if (line.find('\0') != std::string_view::npos) throw Error("", "this is not a text file");
-      if (const auto entry = LineReader(line).entry()) visit(*entry);
+      if (auto entry = LineReader(line).entry()) {
+        entry->line = number;
+        visit(*entry);
+      }
     } catch (const Error& error) {
       throw error.at_line(number);
     }

@@ -21,7 +21,8 @@ using Fields = std::vector<Field>;
 struct Entry {
   std::string verb;
   Fields fields;
-  bool operator==(const Entry&) const = default;
+  int line = 0;  // in its file, if it came from one
+  bool operator==(const Entry& other) const { return verb == other.verb && fields == other.fields; }
 };
 
 // Calls `visit` with each entry of a file's bytes. An Error, from the reading or from `visit`, is
