@@ -1,0 +1,30 @@
+// A whole battle to and from notation. Export then import gives the same battle.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "replay/draft.h"
+
+namespace adjutant::replay {
+
+// A battle as stated, before the rules have been run on it.
+struct BattleFile {
+  struct Stated {
+    rules::Action action;
+    int line = 0;  // for errors
+  };
+  rules::Opening opening;
+  std::vector<Stated> actions;
+};
+
+// These throw rules::Error, with the line.
+BattleFile read_battle_file(std::string_view bytes);
+Draft play_through(BattleFile file, const std::string& dice_commitment = "");
+Line read_battle(std::string_view bytes);
+
+// Actions without effect, such as retracted ones, are written as comments.
+std::string write_battle(const Line& line);
+
+}  // namespace adjutant::replay

@@ -1,0 +1,38 @@
+#include "replay/event.h"
+
+#include <algorithm>
+#include <array>
+
+namespace adjutant::replay {
+
+std::string spell(ActionId id) { return "a" + std::to_string(id.number); }
+
+std::string spell(Standing standing) {
+  constexpr std::array kNames{"played", "set-aside", "stranded", "retracted", "abandoned"};
+  return kNames.at(static_cast<std::size_t>(standing));
+}
+
+std::string kind_of(const Event& event) {
+  constexpr std::array kNames{"opened",  "declared",  "rolled", "chose",    "ruled", "resolved",
+                              "amended", "retracted", "forked", "revealed", "noted"};
+  static_assert(kNames.size() == std::variant_size_v<Event::Body>);
+  return kNames.at(event.body.index());
+}
+
+bool Reader::sees(const rules::Audience& audience) const {
+  return sees_all || !audience.secret() ||
+         std::find(audiences.begin(), audiences.end(), audience) != audiences.end();
+}
+
+void add_to(rules::Roll& roll, const rules::Roll& more) {
+  const std::string by = more.by.empty() ? roll.by : more.by;
+  std::vector<rules::Face> faces = std::move(roll.faces);
+  faces.insert(faces.end(), more.faces.begin(), more.faces.end());
+  roll = more;
+  roll.by = by;
+  roll.faces = std::move(faces);
+  // Each face has its own source, so a request for the server to roll is spent.
+  if (!roll.faces.empty()) roll.source = rules::Source::table;
+}
+
+}  // namespace adjutant::replay

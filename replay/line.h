@@ -1,0 +1,130 @@
+// A line of play: one branch's actions in play order, each with its latest resolution.
+//
+// A Line is a value, folded from events and nothing else, so it runs no rules. Copies share their
+// history and are cheap. It keeps a snapshot of the battle every so many actions, and makes again
+// those that a later event outdates, so any point is a short fold away.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "replay/event.h"
+#include "rules/system.h"
+
+namespace adjutant::replay {
+
+struct Play {
+  ActionId id;
+  // False if the action is secret from this line's reader, who then has only the effects they saw.
+  bool seen = false;
+  rules::Action action;
+  std::string author;
+  journal::Time time;
+  Resolved resolved;
+  // While it is flagged: how it came out before.
+  std::shared_ptr<const rules::Resolution> as_played;
+  // The audiences that have been sent a resolution of it.
+  std::vector<rules::Audience> told;
+
+  [[nodiscard]] const rules::Resolution& resolution() const { return resolved.resolution; }
+  [[nodiscard]] const rules::Effects& effects() const { return resolution().effects; }
+  [[nodiscard]] const rules::Working& working() const { return resolution().working; }
+  [[nodiscard]] bool live() const { return resolved.standing == Standing::played; }
+  [[nodiscard]] bool waiting() const { return live() && resolution().prompt.has_value(); }
+  // Taken back or left behind, so that no later change can bring it back.
+  [[nodiscard]] bool struck() const {
+    return resolved.standing == Standing::retracted || resolved.standing == Standing::abandoned;
+  }
+};
+
+class Line {
+ public:
+  static constexpr std::uint32_t kActionsPerSnapshot = 128;
+
+  // Folds in events, in log order. `feed` is called once, and hands them over one by one.
+  using Take = std::function<void(Logged)>;
+  void extend(const std::function<void(const Take&)>& feed);
+  // Accounts for an event that the reader may not see.
+  void pass_over(Position position);
+
+  [[nodiscard]] const Opened& opened() const { return opened_; }
+  [[nodiscard]] const rules::System& system() const;
+  [[nodiscard]] Position head() const { return head_; }
+  [[nodiscard]] bool has_secrets() const { return has_secrets_; }
+
+  // The last action, of any standing. Ids run from 1 to this.
+  [[nodiscard]] ActionId last() const { return last_; }
+  const Play& operator[](ActionId id) const;
+  // By id or label. Throws not_found, with the nearest label.
+  [[nodiscard]] const Play& find(std::string_view name) const;
+  // The action that has this label, or none.
+  [[nodiscard]] ActionId labelled(std::string_view label) const;
+
+  // The battle after the last action, and just before and after any one.
+  [[nodiscard]] const rules::Battle& battle() const { return battle_; }
+  [[nodiscard]] rules::Battle before(ActionId id) const;
+  [[nodiscard]] rules::Battle after(ActionId id) const { return before(id.next()); }
+  // Visits the actions from `first` on, each with the battle before it, until `visit` says false.
+  void walk(ActionId first,
+            const std::function<bool(const Play&, const rules::Battle&)>& visit) const;
+  // A place at or before the start of the turn, from which to walk to it.
+  [[nodiscard]] ActionId shortly_before(rules::Turn turn) const;
+
+  [[nodiscard]] const std::set<ActionId>& waiting() const { return waiting_; }
+  [[nodiscard]] const std::set<ActionId>& flagged() const { return flagged_; }
+  [[nodiscard]] const std::set<ActionId>& disputed() const { return disputed_; }
+  // The latest `most` actions up to `upto` that have warnings, in play order.
+  [[nodiscard]] std::vector<ActionId> warned(ActionId upto, std::size_t most) const;
+
+  // The first value entered for each cell, which holds from the start of the game.
+  [[nodiscard]] const rules::Charts& first_cells() const { return first_cells_; }
+  // Whether the cell has been entered, even if that was taken back.
+  [[nodiscard]] bool ever_entered(const rules::Cell& cell) const;
+  // An action at or before the first that looks the cell up, or none.
+  [[nodiscard]] ActionId first_to_read(const rules::Cell& cell) const;
+
+  // The last action that a what-if took over from its parent, or none on a line as played.
+  [[nodiscard]] ActionId inherited() const { return inherited_; }
+
+ private:
+  // A run of actions, and the battle before them.
+  struct Chapter {
+    std::shared_ptr<const rules::Battle> snapshot;
+    std::vector<std::shared_ptr<const Play>> plays;
+    int warned = 0;
+  };
+  class Folder;
+
+  void replace(std::map<ActionId, Play> plays);
+  void unindex(const Play& play);
+  void index(const Play& play);
+  void index_cell(const Play& play, bool entered);
+  void refold(ActionId first, ActionId folded);
+
+  Opened opened_;
+  const rules::System* system_ = nullptr;
+  Position head_ = 0;
+  bool has_secrets_ = false;
+  ActionId last_;
+  ActionId inherited_;
+  std::vector<std::shared_ptr<const Chapter>> chapters_;
+  rules::Battle battle_;
+
+  rules::Named<ActionId> labels_;  // in lower case
+  std::set<ActionId> waiting_;
+  std::set<ActionId> flagged_;
+  std::set<ActionId> disputed_;
+  std::map<rules::Cell, std::map<ActionId, rules::CellValue>> entries_;
+  rules::Charts first_cells_;
+  std::map<rules::Cell, ActionId> readers_;
+};
+
+// The cell that a `chart` action enters, if the play is one.
+const rules::CellSet* cell_entered(const Play& play);
+
+}  // namespace adjutant::replay

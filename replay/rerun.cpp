@@ -1,0 +1,153 @@
+#include "replay/rerun.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "rules/error.h"
+#include "rules/text.h"
+
+namespace adjutant::replay {
+namespace {
+
+using rules::Action;
+using rules::Remark;
+using rules::Working;
+
+// A reason why the action cannot happen, that it did not already have as played.
+const Remark* new_bar(const Working& now, const Working& played) {
+  for (const Remark& remark : now.remarks) {
+    const auto same = [&](const Remark& old) {
+      return old.kind == remark.kind && old.rule == remark.rule && old.unit == remark.unit;
+    };
+    if (remark.kind == Remark::Kind::bar &&
+        std::none_of(played.remarks.begin(), played.remarks.end(), same)) {
+      return &remark;
+    }
+  }
+  return nullptr;
+}
+
+std::string reason_for(const Remark& bar) {
+  return bar.rule.empty() ? bar.text : fmt::format("{} ({})", bar.text, bar.rule);
+}
+
+Resolved without_effect(Standing standing, std::string reason, const Working& played) {
+  return {.resolution = {.working = played}, .standing = standing, .reason = std::move(reason)};
+}
+
+// Turns the observation `seen` into the change that it was as played, if it would now be another.
+bool restate_as_change(Action& action, const char* seen, const char* change, int change_now,
+                       const Working& played) {
+  const rules::Calculation* made = rules::find_named(played.calculations, change);
+  if (made == nullptr || made->overruled || made->value == rules::Value{change_now}) return false;
+  action.facts.erase(seen);
+  action.facts[change] = made->value;
+  return true;
+}
+
+// `figures=20` was true of the real table. In a what-if, only the change that it made carries over.
+bool restate_observations(Action& action, const rules::Battle& battle, const Working& played) {
+  const auto word = [&](const char* fact) {
+    const rules::Value* value = rules::find(action.facts, fact);
+    return value != nullptr ? rules::spell(*value) : "";
+  };
+  const rules::Unit* unit = battle.find(rules::UnitId{word("unit")});
+  if (unit == nullptr) return false;
+  bool restated = false;
+  if (const auto figures = rules::whole_number(word("figures"))) {
+    restated |= restate_as_change(action, "figures", "losses", unit->figures - *figures, played);
+  }
+  if (const auto value = rules::whole_number(word("value"))) {
+    const int count = unit->counter(rules::lower(word("counter")));
+    restated |= restate_as_change(action, "value", "by", *value - count, played);
+  }
+  return restated;
+}
+
+bool has_counts(const Action& action) {
+  return std::any_of(action.rolls.begin(), action.rolls.end(), [](const auto& entry) {
+    return (entry.second.count || entry.second.total) && !entry.second.of;
+  });
+}
+
+rules::Effects visible(const rules::Effects& effects) {
+  rules::Effects seen;
+  for (const rules::Effect& effect : effects) {
+    if (!std::holds_alternative<rules::Remembers>(effect) &&
+        !std::holds_alternative<rules::Forgets>(effect)) {
+      seen += effect;
+    }
+  }
+  return seen;
+}
+
+}  // namespace
+
+bool same_result(const rules::Resolution& a, const rules::Resolution& b) {
+  if (a.prompt.has_value() != b.prompt.has_value()) return false;
+  return a.effects == b.effects || visible(a.effects) == visible(b.effects);
+}
+
+bool recounted(const Working& working) {
+  return std::any_of(working.throws.begin(), working.throws.end(),
+                     [](const rules::Throw& thrown) { return thrown.bounds.has_value(); });
+}
+
+Action with_counts_pinned(Action action, const Working& played) {
+  for (const rules::Throw& thrown : played.throws) {
+    const auto found = action.rolls.find(thrown.step);
+    if (found == action.rolls.end() || !thrown.faces.empty()) continue;
+    rules::Roll& roll = found->second;
+    if (roll.of || (roll.count != thrown.result && roll.total != thrown.result)) continue;
+    roll.of = thrown.pool.dice;
+    if (roll.count && !roll.on) roll.on = thrown.pool.hits;
+  }
+  return action;
+}
+
+Resolved rerun_corrected(const rules::Scene& scene, const Play& play, ActionId cause,
+                         rules::Table& table) {
+  const rules::Resolution& played = play.as_played ? *play.as_played : play.resolution();
+  Resolved resolved;
+  try {
+    resolved.resolution = table.resolve(scene, play.action);
+  } catch (const rules::Error& nonsense) {
+    resolved = without_effect(Standing::stranded, nonsense.what(), played.working);
+  }
+  // An action that was still waiting had no result for anyone to have acted on.
+  const bool changed =
+      !played.prompt && (!same_result(resolved.resolution, played) ||
+                         new_bar(resolved.resolution.working, played.working) != nullptr);
+  if (changed || resolved.standing == Standing::stranded) {
+    const bool as_before = play.resolved.flagged_by && resolved.resolution == play.resolution();
+    resolved.flagged_by = as_before ? play.resolved.flagged_by : cause;
+  }
+  return resolved;
+}
+
+Rerun rerun_in_what_if(const rules::Scene& scene, const Action& action, const Working& played,
+                       rules::Table& table) {
+  Rerun rerun;
+  bool observed = false;
+  if (action.verb == "adjust" || has_counts(action)) {
+    rerun.restated = with_counts_pinned(action, played);
+    observed =
+        action.verb == "adjust" && restate_observations(*rerun.restated, scene.battle, played);
+  }
+  try {
+    rerun.resolved.resolution = table.resolve(scene, rerun.restated ? *rerun.restated : action);
+  } catch (const rules::Error& nonsense) {
+    return {without_effect(Standing::set_aside, nonsense.what(), played)};
+  }
+  const rules::Resolution& now = rerun.resolved.resolution;
+  if (const Remark* bar = new_bar(now.working, played)) {
+    return {without_effect(Standing::set_aside, reason_for(*bar), played)};
+  }
+  // The pins stay while a count has not been reached, or its pool would be forgotten.
+  const bool reached_all = now.working.throws.size() >= played.throws.size();
+  if (!observed && !recounted(now.working) && reached_all) rerun.restated.reset();
+  return rerun;
+}
+
+}  // namespace adjutant::replay

@@ -1,0 +1,35 @@
+// Running an action again after something before it has changed. There are two ways, and they stay
+// distinct: a correction keeps every action and flags it, and a what-if sets aside the impossible.
+#pragma once
+
+#include <optional>
+
+#include "replay/line.h"
+#include "rules/table/table.h"
+
+namespace adjutant::replay {
+
+struct Rerun {
+  Resolved resolved;
+  // The action as it had to be restated to mean what it meant as played, if it did.
+  std::optional<rules::Action> restated;
+};
+
+// `cause` is the action that was corrected.
+Resolved rerun_corrected(const rules::Scene& scene, const Play& play, ActionId cause,
+                         rules::Table& table);
+
+// `played` is the working of the action as it last came out.
+Rerun rerun_in_what_if(const rules::Scene& scene, const rules::Action& action,
+                       const rules::Working& played, rules::Table& table);
+
+// A count or a total speaks only of the dice that were thrown. This ties each to its pool in
+// `played`, so that another pool gives bounds rather than the same number.
+rules::Action with_counts_pinned(rules::Action action, const rules::Working& played);
+// Whether any throw was counted from another pool than its own.
+bool recounted(const rules::Working& working);
+
+// Whether two resolutions would look the same on the table.
+bool same_result(const rules::Resolution& a, const rules::Resolution& b);
+
+}  // namespace adjutant::replay
