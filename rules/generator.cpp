@@ -20,12 +20,13 @@ using generator::Whim;
 using ActionTypes = std::vector<const ActionType*>;
 
 constexpr int kTriesForAnAction = 4;
-constexpr int kTriesForACheck = 12;
+constexpr int kTriesForACheck = 3;
 // One check may lead to another, but the chain must end.
 constexpr int kRoundsOfChecks = 8;
 
-bool lists(const std::vector<std::string>& names, const std::string& name) {
-  return std::find(names.begin(), names.end(), name) != names.end();
+template <class T>
+bool lists(const std::vector<T>& all, const T& one) {
+  return std::find(all.begin(), all.end(), one) != all.end();
 }
 
 bool belongs_in(const ActionType& type, const std::string& phase) {
@@ -109,9 +110,10 @@ class Players {
     for (std::size_t i = 0; i < battle().units.size(); ++i) {
       const Unit& unit = battle().units[i];
       if (unit.side != side || unit.gone() || whim_.one_in(3)) continue;
+      const std::vector<Check> earlier = battle().owed;
       if (!play_unit({.unit = unit.id}, types)) continue;
       acted = true;
-      answer_checks();
+      answer_checks(earlier);
     }
     return acted;
   }
@@ -125,12 +127,15 @@ class Players {
     });
   }
 
-  void answer_checks() {
+  // Those `put_off` have been tried already.
+  void answer_checks(const std::vector<Check>& put_off = {}) {
     bool answered = true;
     for (int round = 0; answered && round < kRoundsOfChecks; ++round) {
       answered = false;
       const std::vector<Check> owed = battle().owed;
-      for (const Check& check : owed) answered = answer(check) || answered;
+      for (const Check& check : owed) {
+        if (!lists(put_off, check) && answer(check)) answered = true;
+      }
     }
   }
 
