@@ -1,0 +1,1 @@
+adjutant_test(odds rules_support)
