@@ -112,7 +112,7 @@ Effects after_reinforce(const Battle& battle, const Action& action, const Effect
   return set_roster(was, roster(was) + arrivals(was, figures, "quality", table));
 }
 
-Effects begin_turn(const Unit& unit, Table& table) {
+Effects begin_turn(const Battle& battle, const Unit& unit, Table& table) {
   Effects effects;
   for (const char* timer : {kReloading, kMending}) {
     if (unit.counter(timer) > 0) effects += CounterSet{unit.id, timer, unit.counter(timer) - 1};
@@ -121,7 +121,11 @@ Effects begin_turn(const Unit& unit, Table& table) {
     table.note("CW-7", unit, "have their wheel mended");
     effects += CounterSet{unit.id, kBrokenWheel, 0};
   }
-  if (unit.memory.has(kFoughtSurrounded)) effects += CounterSet{unit.id, kSurrounded, 0};
+  if (unit.memory.has(kFoughtSurrounded)) {
+    effects += CounterSet{unit.id, kSurrounded, 0};
+  } else if (unit.counter(kSurrounded) > 0 && surrounded_by_turns(battle)) {
+    effects += CounterSet{unit.id, kSurrounded, unit.counter(kSurrounded) - 1};
+  }
   if (unit.status == kRetreating) table.note("CW-23", unit, "retreat a full move unless rallied");
   return effects;
 }
@@ -129,7 +133,13 @@ Effects begin_turn(const Unit& unit, Table& table) {
 Effects after_turn(const Battle& battle, const Action&, const Effects&, Table& table) {
   Effects effects;
   for (const Unit& unit : battle.units) {
-    if (!unit.gone()) effects += begin_turn(unit, table);
+    if (!unit.gone()) effects += begin_turn(battle, unit, table);
+  }
+  for (const Check& check : battle.owed) {
+    const Unit* foe = battle.find(check.target);
+    if (check.verb != "melee" || foe == nullptr || !foe->gone()) continue;
+    table.note("CW-19", battle[check.unit], "have nobody left to fight");
+    effects += Settles{check.unit, check.verb};
   }
   return effects;
 }

@@ -87,6 +87,11 @@ int long_shots(std::string_view step, const Mix& pool, Die die, int dice, Table&
 
 // CW-23: the unit owes a check for these causes, besides any that it owed already.
 Effects owe_morale(const Battle& battle, const Unit& unit, const std::vector<std::string>& causes);
+// CW-23: whether the surrounded marker is a count of turns, rather than waiting for a melee.
+bool surrounded_by_turns(const Battle& battle);
+// The dice that these figures roll: their own, or d6 after being surrounded.
+Mix dice_of(const Battle& battle, const Unit& unit, const Mix& figures, bool in_melee,
+            Table& table);
 // Objects to a unit that fights without having passed the check for closing that it owes.
 void check_closed(const Battle& battle, const Unit& unit, Table& table);
 // Removes figures that are killed. The unit owes a check for any `causes`, and for those that the

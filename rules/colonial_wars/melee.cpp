@@ -188,12 +188,10 @@ Mix strike(const Battle& battle, const Party& own, const Party& foe, Table& tabl
   const Figures enemies = foe.figures.total();
   if (figures == 0 || enemies == 0) return {};
 
-  const bool surrounded = own.unit.counter(kSurrounded) > 0;
-  if (surrounded) table.note("CW-23", own.unit, "are surrounded, and fight on d6");
+  const Mix dice = dice_of(battle, own.unit, own.figures, true, table);
   const int need = table.rule(own.part + "-need", number_to_kill(battle, own, foe));
   const int lowest_kill = battle.option("natural-one") == "never-kills" ? 2 : 1;
-  const Strike attack{own.part, surrounded ? Mix(figures, kD6) : own.figures,
-                      std::max(need, lowest_kill)};
+  const Strike attack{own.part, dice, std::max(need, lowest_kill)};
 
   Blows blows;
   if (figures <= enemies) {
@@ -215,7 +213,7 @@ Effects after_the_round(const Battle& battle, const Melee& order, const Unit& un
   Effects effects{Remembers{unit.id, fought(foe), battle.turn, Lasts::game}};
   effects +=
       first ? Effect{Remembers{unit.id, kFirstRound}} : Effect{Forgets{unit.id, kFirstRound}};
-  if (unit.counter(kSurrounded) > 0) {
+  if (unit.counter(kSurrounded) > 0 && !surrounded_by_turns(battle)) {
     effects += order.partial() ? Effect{Remembers{unit.id, kFoughtSurrounded}}
                                : Effect{CounterSet{unit.id, kSurrounded, 0}};
   }

@@ -173,15 +173,16 @@ Effects break_and_run(const Unit& unit, const Causes& causes, Table& table) {
 }
 
 // CW-23
-Effects suffer(const Unit& unit, const Causes& causes, Table& table) {
+Effects suffer(const Battle& battle, const Unit& unit, const Causes& causes, Table& table) {
   Effects effects;
   const bool breaks = has(causes, "cannon") || has(causes, "losses");
   if (has(causes, "casualties")) table.note("CW-23", unit, "seek cover one move back");
   if (breaks) effects += break_and_run(unit, causes, table);
   if (breaks || has(causes, "casualties")) effects += Remembers{unit.id, kGaveGround};
   if (has(causes, "surrounded")) {
-    table.note("CW-23", unit, "count as d6 figures in their next round of hand to hand");
-    effects += {CounterSet{unit.id, kSurrounded, 1}, Forgets{unit.id, kFoughtSurrounded}};
+    table.note("CW-23", unit, "count as d6 figures in their next " + battle.option("next-round"));
+    effects += {CounterSet{unit.id, kSurrounded, surrounded_by_turns(battle) ? 2 : 1},
+                Forgets{unit.id, kFoughtSurrounded}};
   }
   if (has(causes, "closing")) {
     table.note("CW-23", unit, "halt at close musket range, 6 inches from the enemy");
@@ -215,7 +216,7 @@ Effects test_morale(const Battle& battle, const Test& order, Table& table) {
   Effects effects;
   if (has(causes, "closing")) effects += Remembers{unit.id, kClosing, passed ? "passed" : "failed"};
   if (!passed) {
-    effects += suffer(unit, causes, table);
+    effects += suffer(battle, unit, causes, table);
     const Mix deserters = figure_check(unit, table);
     effects += remove(unit, deserters);
     if (reaches_threshold(unit, deserters.total())) owed = together(owed, {"losses"});
@@ -264,6 +265,17 @@ ActionType with_the_roll(Describe<Test> action) {
 Effects owe_morale(const Battle& battle, const Unit& unit, const std::vector<std::string>& causes) {
   if (causes.empty()) return {};
   return owe_exactly(battle, unit, together(owed_causes(battle, unit), causes));
+}
+
+bool surrounded_by_turns(const Battle& battle) { return battle.option("next-round") == "turn"; }
+
+Mix dice_of(const Battle& battle, const Unit& unit, const Mix& figures, bool in_melee,
+            Table& table) {
+  const int marker = unit.counter(kSurrounded);
+  const bool cowed = surrounded_by_turns(battle) ? marker == 1 : in_melee && marker > 0;
+  if (!cowed) return figures;
+  table.note("CW-23", unit, "were surrounded, and count as d6 figures");
+  return {figures.total(), kD6};
 }
 
 void check_closed(const Battle& battle, const Unit& unit, Table& table) {

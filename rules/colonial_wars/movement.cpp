@@ -72,7 +72,7 @@ void check_ground(const Unit& unit, const Move& order, Table& table) {
   }
 }
 
-void check_free_to_move(const Unit& unit, Table& table) {
+void check_free_to_move(const Unit& unit, const Move& order, Table& table) {
   if (unit.counter(kBrokenWheel) > 0) table.bar("CW-7", unit, "have a broken wheel");
   if (unit.counter(kStuck) > 0) table.bar("CW-7", unit, "are stuck");
   if (unit.memory.has(kLimbering)) {
@@ -82,7 +82,11 @@ void check_free_to_move(const Unit& unit, Table& table) {
   }
   if (unit.memory.has(kGaveGround)) return;  // a failed check moves them, whatever they have done
   if (unit.memory.has(kMoved)) table.warn("CW-4", unit, "have already moved this turn");
-  if (unit.memory.has(kFiredStill)) table.warn("CW-14", unit, "fired as if standing still");
+  if (unit.memory.has(kShotsLeft) && (order.run || order.target || order.terrain == "rugged")) {
+    table.warn("CW-17", unit, "have fired, so cannot run, charge or cross rugged ground");
+  } else if (unit.memory.has(kFiredStill)) {
+    table.warn("CW-14", unit, "fired as if standing still");
+  }
 }
 
 // CW-6
@@ -132,7 +136,15 @@ bool doubles(const Battle& battle, const Unit& unit, const Move& order, int basi
   return order.doubled.value_or(!in_reach && !ran_last_turn(battle, unit));
 }
 
+// A move of which only the inches allowed are known.
+March as_stated(const Move& order, int allowed) {
+  const bool doubled = order.run || order.doubled.value_or(false);
+  const int basic = doubled ? allowed / 2 : allowed;
+  return {basic, basic, allowed, doubled};
+}
+
 March roll_move(const Battle& battle, const Unit& unit, const Move& order, Table& table) {
+  if (const std::optional<int> stated = table.outcome("inches")) return as_stated(order, *stated);
   March march;
   const int roll = table.roll("move", movement_die(battle, unit, order));
   const bool checked = roll == 6 && in_close_order(unit) && battle.option("close-order-six") == "3";
@@ -160,7 +172,9 @@ March roll_move(const Battle& battle, const Unit& unit, const Move& order, Table
   march.allowed = table.rule("inches", inches);
 
   const bool jumps = order.obstacle == "wall" || order.obstacle == "hedge";
-  if (is_mounted(unit) && jumps && !mishap.stops) march.effects += jump(battle, unit, table);
+  if (is_mounted(unit) && jumps && !mishap.stops) {
+    march.effects += jump(after(battle, march.effects), unit, table);
+  }
   return march;
 }
 
@@ -171,7 +185,7 @@ Unit set_off(const Battle& battle, const Move& order, Table& table) {
     unit.traits["order"] = *order.order;
     check_order(battle, unit, table);
   }
-  check_free_to_move(unit, table);
+  check_free_to_move(unit, order, table);
   check_ground(unit, order, table);
   return unit;
 }
@@ -210,8 +224,7 @@ void check_run(const Battle& battle, const Unit& unit, const Move& order, Table&
 Effects move(const Battle& battle, const Move& order, Table& table) {
   const Unit unit = set_off(battle, order, table);
   if (order.run) check_run(battle, unit, order, table);
-  const std::optional<int> stated = table.outcome("inches");
-  const March march = stated ? March{.allowed = *stated} : roll_move(battle, unit, order, table);
+  const March march = roll_move(battle, unit, order, table);
 
   const std::string allowed = counted(march.allowed, "inch", "inches");
   if (order.distance && !order.distance->within(march.allowed)) {
@@ -235,12 +248,9 @@ Effects charge(const Battle& battle, const Move& order, Table& table) {
   const Unit unit = set_off(battle, order, table);
   if (has_bad_morale(unit)) table.bar("CW-23", unit, "must rally before they charge");
   if (unit.memory.word(kClosing) == "failed") table.bar("CW-23", unit, "have refused to close");
-  if (unit.memory.has(kShotsLeft)) table.warn("CW-17", unit, "cannot both fire and charge");
 
   const Distance gap = order.distance.value_or(Distance{});
-  const std::optional<int> stated = table.outcome("inches");
-  const March march = stated ? March{.allowed = *stated, .doubled = order.doubled.value_or(false)}
-                             : roll_move(battle, unit, order, table);
+  const March march = roll_move(battle, unit, order, table);
   Effects effects = remember_move(battle, unit, order, march.doubled, table);
   effects += march.effects;
 

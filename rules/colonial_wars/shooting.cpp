@@ -219,7 +219,7 @@ Mix dice_for(const Volley& volley, const Firers& firers, bool close, Table& tabl
                "CW-14"};
   });
   const int each = std::max(dice / std::max(firers.figures.total(), 1), 1);
-  return (firers.figures * each).resized(dice);
+  return dice_of(volley.battle, volley.firer, (firers.figures * each).resized(dice), false, table);
 }
 
 int roll_to_hit(const Volley& volley, const Firers& firers, Table& table) {

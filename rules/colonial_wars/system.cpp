@@ -80,6 +80,7 @@ std::vector<OptionType> options() {
       reading("CW-22", "disorder-shortens", "The weapons that disorder makes short",
               {"bayonet", "all"}),
       reading("CW-23", "causes", "Causes that arise together", {"one-check", "separate-checks"}),
+      reading("CW-23", "next-round", "The surrounded count as d6 in the next", {"melee", "turn"}),
       reading("CW-25", "heavy-losses", "The +1 for losses over 50% comes", {"on-top", "instead"}),
       reading("CW-25", "turn-losses", "This turn's losses make a check", {"easier", "harder"}),
       reading("CW-25", "rally", "Rallying makes a check", {"easier", "harder"}),
@@ -93,7 +94,7 @@ std::vector<FieldType> counters() {
       field::number(kStuck, "Stuck", 0, 1),
       field::number(kBrokenWheel, "Broken wheel or axle", 0, 1),
       field::number(kMending, "Turns until mended", 0, 100),
-      field::number(kSurrounded, "Fight the next round on d6", 0, 1),
+      field::number(kSurrounded, "Count as d6 next round", 0, 2),
   };
   for (const Die die : kQualityDice) {
     const std::string name = rules::spell(die);

@@ -307,6 +307,30 @@ TEST(Morale, TheSurroundedFightOneRoundOnD6) {  // CW-23
   EXPECT_EQ(ringed.then(duel + "2\nturn").refusal(duel + "7"), "");
 }
 
+TEST(Morale, TheSurroundedCanBeCowedForAWholeTurnInstead) {  // CW-23
+  const Played ringed = play(kPartyFail + " cause=surrounded option.next-round=turn");
+  const std::string shot = "fire unit=party target=line range=4 firers=1 shots=1 hit=7";
+  EXPECT_EQ(ringed.refusal(shot), "");
+  EXPECT_THAT(ringed.refusal("turn\n" + shot), HasSubstr("d6"));
+  EXPECT_EQ(ringed.refusal("turn\nturn\n" + shot), "");
+}
+
+TEST(Melee, AChargeOnAnEnemyWhoHasGoneLapsesWithTheTurn) {  // CW-19
+  const Played later = play(
+      "charge unit=party target=line distance=8 move=3\n"
+      "morale unit=party test=5\nwithdraw unit=line\nturn");
+  EXPECT_THAT(later.owed(), IsEmpty());
+  EXPECT_THAT(later.remarks(), HasSubstr("nobody left to fight"));
+}
+
+TEST(Shooting, TheBanOnFireHoldsWhicheverIsLoggedFirst) {  // CW-17
+  const Played fired = shoot("moved=yes outcome.losses=0");
+  EXPECT_THAT(fired.then("move unit=rangers move=3").warnings(), IsEmpty());
+  EXPECT_THAT(fired.then("move unit=rangers move=3 run=cover").warnings(), ElementsAre("CW-17"));
+  EXPECT_THAT(fired.then("move unit=rangers move=3 terrain=rugged").warnings(),
+              ElementsAre("CW-17"));
+}
+
 TEST(Morale, EachThresholdOfLossesCallsForACheck) {  // CW-23
   Played played = play("");
   std::vector<int> thresholds;

@@ -87,6 +87,11 @@ TEST(Movement, ImpassableGroundAndOverlongMovesAreFlagged) {  // CW-4
   EXPECT_THAT(play("move unit=line move=3\nmove unit=line move=3").warnings(), ElementsAre("CW-4"));
 }
 
+TEST(Movement, TheInchesAllowedCanStandInForTheDice) {  // CW-4
+  EXPECT_EQ(play("move unit=line outcome.inches=9").waiting(), "");
+  EXPECT_THAT(play("move unit=line outcome.inches=9 distance=10").warnings(), ElementsAre("CW-4"));
+}
+
 TEST(Movement, OnlyMusketeersAndMilitiaFormCloseOrder) {  // CW-4
   EXPECT_THAT(play("reform unit=party order=close").warnings(), ElementsAre("CW-4"));
   EXPECT_THAT(play("reform unit=party order=close option.close-order=any-foot").warnings(),
