@@ -127,6 +127,14 @@ int strike(const Battle& battle, const Melee& order, Table& table) {
   return table.successes("hit", pool);
 }
 
+Effects casualties_from(const Battle& battle, const Melee& order, Table& table) {
+  const Unit& target = battle[order.target];
+  if (const auto stated = take_outcome(battle, target, table)) return *stated;
+  const int hits = strike(battle, order, table);
+  const std::string cover = battle.option("cover-in-melee") == "yes" ? order.cover : "none";
+  return take_hits(battle, target, hits, cover, table);
+}
+
 Effects melee(const Battle& battle, const Melee& order, Table& table) {
   if (order.unit == order.target) throw Error("target", "a unit cannot fight itself");
   const Unit& unit = battle[order.unit];
@@ -139,14 +147,10 @@ Effects melee(const Battle& battle, const Melee& order, Table& table) {
   }
   check_step(battle, unit, table);
 
-  Effects effects{Settles{unit.id, "melee"}};
+  Effects effects = casualties_from(battle, order, table);
   if (!target.memory.has(kClosed)) effects += Remembers{target.id, kEngaged};
-  // Releasing the target's other opponents must not revive the check just settled.
-  const Battle struck = after(battle, effects);
-  if (const auto stated = take_outcome(struck, target, table)) return effects += *stated;
-  const int hits = strike(battle, order, table);
-  const std::string cover = battle.option("cover-in-melee") == "yes" ? order.cover : "none";
-  return effects += take_hits(struck, target, hits, cover, table);
+  // Last, since a target that is wiped out has its opponents' other blows owed afresh.
+  return effects += Settles{unit.id, "melee"};
 }
 
 }  // namespace

@@ -65,10 +65,15 @@ Effects end_turn(const Battle& battle, const Action&, const Effects&, Table& tab
 }
 
 Effects begin_phase(const Battle& battle, const Action&, const Effects& so_far, Table&) {
-  return after(battle, so_far).phase == kReactionPhase ? owe_reactions(battle) : Effects{};
+  for (const Effect& effect : so_far) {
+    const auto* begins = std::get_if<PhaseBegins>(&effect);
+    if (begins != nullptr && begins->phase == kReactionPhase) return owe_reactions(battle);
+  }
+  return {};
 }
 
 Effects see_off(const Battle& battle, const Action& action, const Effects& so_far, Table& table) {
+  if (battle.owed.empty()) return {};
   const Battle now = after(battle, so_far);
   const Unit& unit = now[UnitId{spell(action.facts.at("unit"))}];
   return unit.gone() ? release_opponents(now, unit, table) : Effects{};
