@@ -1,0 +1,1 @@
+adjutant_test(washingtons_wars rules_support)
