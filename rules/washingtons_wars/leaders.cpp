@@ -37,7 +37,9 @@ struct Rate {
 // WW-4
 Effects rate(const Battle& battle, const Rate& order, Table& table) {
   const Leader& leader = battle[order.leader];
-  if (leader.rating) table.warn("WW-4", leader.name + " has a rating already");
+  if (leader.rating) {
+    table.note("WW-4", fmt::format("This replaces {}'s rating of {}", leader.name, *leader.rating));
+  }
   std::optional<int> value = table.outcome("rating");
   if (!value) {
     const int face = table.roll("roll", single_die(battle));

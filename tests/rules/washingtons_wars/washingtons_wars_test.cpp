@@ -118,6 +118,20 @@ TEST(Examples, ThePlaythroughEndsAsItsCommentsSay) {
   EXPECT_THAT(battle.owed(), IsEmpty());
 }
 
+TEST(Examples, TheManualsPagePlaysWithNoQuestionOrWarning) {
+  std::ifstream page("docs/systems/washingtons-wars.md");
+  std::string notation;
+  bool inside = false;
+  for (std::string line; std::getline(page, line);) {
+    if (line.starts_with("```")) {
+      inside = line == "```battle";
+    } else if (inside) {
+      notation += line + "\n";
+    }
+  }
+  EXPECT_EQ(play_cleanly(notation).battle().turn, 3);
+}
+
 TEST(Forces, AGunsWeightMustFitItsClass) {  // WW-1
   const auto muster = [](const std::string& gun) {
     return field().then("unit id=x side=british figures=4 " + gun).warnings();
