@@ -1,0 +1,1 @@
+adjutant_test(replay adjutant_replay adjutant_schemas)

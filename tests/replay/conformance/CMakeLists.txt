@@ -1,0 +1,1 @@
+adjutant_test(conformance adjutant_replay)
