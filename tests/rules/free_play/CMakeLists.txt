@@ -1,0 +1,1 @@
+adjutant_test(free_play rules_support)
