@@ -19,7 +19,8 @@ using generator::Umpire;
 using generator::Whim;
 using ActionTypes = std::vector<const ActionType*>;
 
-constexpr int kTriesForAnAction = 4;
+constexpr int kSeldom = 12;  // one time in so many
+constexpr int kTriesForAnAction = 3;
 constexpr int kTriesForACheck = 3;
 // One check may lead to another, but the chain must end.
 constexpr int kRoundsOfChecks = 8;
@@ -87,8 +88,7 @@ class Players {
     }
     answer_checks();
     for (const ActionType* type : by_players) {
-      // What has no phase of its own would otherwise come up in every one.
-      if (!type->phases.empty() || whim_.one_in(4)) try_to(*type, {}, kTriesForAnAction);
+      if (!type->phases.empty() || whim_.one_in(kSeldom)) try_to(*type, {}, kTriesForAnAction);
     }
     if (!by_units.empty()) play_sides(by_units);
     answer_checks();
@@ -119,12 +119,29 @@ class Players {
   }
 
   bool play_unit(const Check& cast, const ActionTypes& types) {
-    const ActionTypes order = whim_.shuffled(types);
-    return std::any_of(order.begin(), order.end(), [&](const ActionType* type) {
-      // What is sometimes owed, such as a melee, is seldom done unbidden.
-      if (ever_owed_.contains(type->name) && !whim_.one_in(6)) return false;
-      return try_to(*type, cast, kTriesForAnAction);
-    });
+    ActionTypes refused;
+    for (const ActionType* type : whim_.shuffled(types)) {
+      if (is_seldom_done(*type) && !whim_.one_in(kSeldom)) continue;
+      if (!try_to(*type, cast, kTriesForAnAction)) {
+        refused.push_back(type);
+        continue;
+      }
+      // One action, such as an activation, may open the way for another.
+      for (const ActionType* next : refused) {
+        if (try_to(*next, cast, 1)) break;
+      }
+      return true;
+    }
+    return false;
+  }
+
+  // What is sometimes owed, such as a melee, is seldom done unbidden. What alone has no phase
+  // would otherwise come up in every one.
+  [[nodiscard]] bool is_seldom_done(const ActionType& type) const {
+    const auto has_phases = [](const ActionType& other) { return !other.phases.empty(); };
+    if (ever_owed_.contains(type.name)) return true;
+    return !has_phases(type) &&
+           std::any_of(system_.actions.begin(), system_.actions.end(), has_phases);
   }
 
   // Those `put_off` have been tried already.

@@ -92,8 +92,13 @@ bool Scribe::fill_gaps(const Working& working) {
 }
 
 bool Scribe::make_up(const Cell& cell) {
+  const ChartType& chart = system_.chart(cell.chart);
+  // A stand-in has the right chances, so the chart will not doubt it. A house rule may forbid it
+  // for odds, but here it is only one more made-up value.
+  const auto stand_in =
+      chart.stand_in != nullptr ? chart.stand_in(system_.empty_battle(), cell) : std::nullopt;
   for (int tries = 0; tries < kTriesForACell; ++tries) {
-    const auto value = whim_.value_for(system_.chart(cell.chart).value, battle_, nullptr);
+    const auto value = stand_in ? spell(*stand_in) : whim_.value_for(chart.value, battle_, nullptr);
     Entry entry{"chart", {{"name", cell.chart}, {"row", cell.row}}};
     if (!cell.column.empty()) entry.fields.push_back({"column", cell.column});
     entry.fields.push_back({"value", value.value_or("")});

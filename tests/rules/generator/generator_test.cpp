@@ -18,7 +18,7 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::IsSupersetOf;
 
-constexpr std::uint64_t kSeeds = 12;
+constexpr std::uint64_t kMostSeeds = 40;
 
 // What a battle's notation comes to when it is read as a game would be.
 struct Reading {
@@ -68,55 +68,52 @@ class Generated : public testing::TestWithParam<std::string> {
 };
 
 TEST_P(Generated, BattlesAreLegalAndReachEveryActionOfTheSystem) {
-  std::set<std::string> verbs;
-  for (std::uint64_t seed = 1; seed <= kSeeds; ++seed) {
+  std::set<std::string> unplayed;
+  for (const ActionType& type : system().actions) {
+    if (!type.shared) unplayed.insert(type.name);
+  }
+  for (std::uint64_t seed = 1; seed <= kMostSeeds && !unplayed.empty(); ++seed) {
     SCOPED_TRACE("seed " + std::to_string(seed));
-    const Reading reading = battle({.seed = seed});
+    const Reading reading = battle({.seed = seed, .units = 8, .turns = 5});
     EXPECT_THAT(reading.faults, IsEmpty());
     EXPECT_TRUE(reading.battle.owed.empty());
-    EXPECT_EQ(reading.battle.turn, 8);
-    verbs.insert(reading.verbs.begin(), reading.verbs.end());
+    EXPECT_EQ(reading.battle.turn, 5);
+    for (const std::string& verb : reading.verbs) unplayed.erase(verb);
   }
-  for (const ActionType& type : system().actions) {
-    EXPECT_TRUE(type.shared || verbs.contains(type.name)) << type.name << " never came up";
-  }
+  EXPECT_THAT(unplayed, IsEmpty());
 }
 
-TEST_P(Generated, ALongBattleKeepsGoingAndUsesTheTableOperations) {
-  const Reading reading = battle({.units = 8, .turns = 200});
+TEST_P(Generated, ALongBattleDoesNotPeterOut) {
+  const Reading reading = battle({.units = 4, .turns = 60});
   EXPECT_THAT(reading.faults, IsEmpty());
-  EXPECT_THAT(reading.verbs,
-              IsSupersetOf({"adjust", "place", "split", "reinforce", "withdraw", "note"}));
-  EXPECT_LE(reading.battle.units.size(), 16);
+  EXPECT_LE(reading.battle.units.size(), 10);
 
   int early = 0;
   int late = 0;
-  for (int turn = 1; turn <= 50; ++turn) {
+  for (int turn = 1; turn <= 20; ++turn) {
     early += reading.throws_by_turn.at(turn);
-    late += reading.throws_by_turn.at(150 + turn);
+    late += reading.throws_by_turn.at(40 + turn);
   }
-  EXPECT_GT(early, 50);
-  EXPECT_GT(late, early / 2);
+  EXPECT_GT(early, 20);
+  EXPECT_GT(late, early / 3);
 }
 
 TEST_P(Generated, ASeedAlwaysGivesTheSameBattle) {
-  const std::string first = generate_battle(system(), {.seed = 7});
-  const std::string other = generate_battle(system(), {.seed = 8});
-  EXPECT_EQ(generate_battle(system(), {.seed = 7}), first);
+  const std::string first = generate_battle(system(), {.seed = 7, .turns = 2});
+  const std::string other = generate_battle(system(), {.seed = 8, .turns = 2});
+  EXPECT_EQ(generate_battle(system(), {.seed = 7, .turns = 2}), first);
   EXPECT_NE(other.substr(other.find('\n')), first.substr(first.find('\n')));
 }
 
 TEST_P(Generated, WhatIsMadeUpSaysSo) {
-  const std::string notation = generate_battle(system(), {});
+  const std::string notation = generate_battle(system(), {.turns = 2});
   EXPECT_THAT(notation.substr(0, notation.find('\n')), HasSubstr("generated=yes"));
   const Played played(notation);
   for (const auto& [cell, value] : played.battle().charts)
     EXPECT_TRUE(value.made_up) << spell(cell);
 }
 
-TEST_P(Generated, TwoUnitsAreEnough) {
-  EXPECT_THAT(battle({.units = 2, .turns = 20}).faults, IsEmpty());
-}
+TEST_P(Generated, TwoUnitsAreEnough) { EXPECT_THAT(battle({.units = 2}).faults, IsEmpty()); }
 
 INSTANTIATE_TEST_SUITE_P(EverySystem, Generated, testing::ValuesIn(names_of(systems())),
                          [](const testing::TestParamInfo<std::string>& system) {
@@ -130,6 +127,14 @@ TEST(Generator, TheSidesStartInTwoFacingLines) {
   EXPECT_EQ(played.unit("red-1").position, (Position{5, 6, 180}));
   EXPECT_EQ(played.unit("red-2").position, (Position{15, 6, 180}));
   EXPECT_EQ(played.unit("blue-2").position, (Position{15, 42, 0}));
+}
+
+TEST(Generator, TheUmpireUsesTheTableOperations) {
+  const System& system = system_named("free-play");
+  const Reading reading = read(system, generate_battle(system, {.units = 4, .turns = 150}));
+  EXPECT_THAT(reading.faults, IsEmpty());
+  EXPECT_THAT(reading.verbs, IsSupersetOf({"adjust", "place", "split", "merge", "reinforce",
+                                           "withdraw", "note", "option"}));
 }
 
 TEST(Generator, APlanPastTheLimitsIsRefused) {

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <functional>
 #include <map>
+#include <set>
 
 #include "rules/error.h"
 #include "rules/generator.h"
@@ -343,7 +344,7 @@ class OddsIn : public testing::TestWithParam<std::string> {
  protected:
   void compare_battle(std::uint64_t seed) {
     SCOPED_TRACE("seed " + std::to_string(seed));
-    const std::string notation = generate_battle(system_, {.seed = seed, .units = 6});
+    const std::string notation = generate_battle(system_, {.seed = seed, .units = 6, .turns = 4});
     Battle battle = system_.empty_battle();
     read_notation(notation, [&](const Entry& entry) {
       if (entry.verb == "game") return;
@@ -365,16 +366,33 @@ class OddsIn : public testing::TestWithParam<std::string> {
   }
 
  private:
+  // An action that is read face by face has exact odds only between very small units.
   void compare(const Scene& scene, const Action& played) {
     const Action action = without_dice(played);
-    const Odds odds = odds_of(scene, action, 2'000);
-    if (!odds.exact) return;
+    if (!too_large_.contains(action.verb) && compare_if_exact(scene, action, 1'500)) return;
+    too_large_.insert(action.verb);
+    Battle thinned = scene.battle;
+    for (const Unit& unit : scene.battle.units) {
+      if (unit.figures > 1) rules::apply(thinned, Losses{unit.id, unit.figures - 1});
+    }
+    try {
+      compare_if_exact({system_, thinned, kNoCells}, action, 150);
+    } catch (const Error&) {
+      // It states more figures than are left. Another action will do.
+    }
+  }
+
+  bool compare_if_exact(const Scene& scene, const Action& action, int budget) {
+    const Odds odds = odds_of(scene, action, budget);
+    if (!odds.exact) return false;
     expect_sampling_to_agree(scene, action, odds);
     ++compared_[action.verb];
+    return true;
   }
 
   const System& system_ = system_named(GetParam());
   std::map<std::string, int> compared_;
+  std::set<std::string> too_large_;
 };
 
 TEST_P(OddsIn, ExactOddsAgreeWithSamplingForEveryActionThatRollsDice) {
