@@ -1,0 +1,12 @@
+// The journal's events as JSON, with nothing left out.
+#pragma once
+
+#include "api/json/values.h"
+#include "rules/system.h"
+
+namespace adjutant::api {
+
+Json event_json(const rules::System& system, const replay::Logged& logged);
+Json effect_json(const rules::Effect& effect);
+
+}  // namespace adjutant::api

@@ -1,0 +1,37 @@
+// The small values that every JSON reply is made of.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "api/http/json.h"
+#include "replay/event.h"
+
+namespace adjutant::api {
+
+using http::Json;
+
+// "2025-03-01T19:30:00.250Z"
+std::string spell_time(journal::Time time);
+
+Json value_json(const rules::Value& value);
+Json values_json(const rules::Named<rules::Value>& values);
+// Null for an empty text, and for no action.
+Json text_or_null(const std::string& text);
+Json id_json(replay::ActionId id);
+Json ids_json(const std::vector<replay::ActionId>& ids);
+
+Json die_json(rules::Die die);
+Json cell_json(const rules::Cell& cell);
+Json cell_json(const rules::Cell& cell, const rules::CellValue& value);
+Json cells_json(const rules::Charts& cells);
+
+// An array of what `render` makes of each item.
+template <class Items, class Render, class Array = Json>
+Array list_json(const Items& items, Render render) {
+  Array list = Array::array();
+  for (const auto& item : items) list.push_back(render(item));
+  return list;
+}
+
+}  // namespace adjutant::api
