@@ -22,6 +22,11 @@ as_root() {
 }
 
 is_installed() {
+  # Node.js often comes from elsewhere, and Debian's npm conflicts with such a copy.
+  case $1 in
+    nodejs) command -v node >/dev/null && return ;;
+    npm) command -v npm >/dev/null && return ;;
+  esac
   [[ $(dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null) =~ ^installed ]]
 }
 

@@ -1,0 +1,56 @@
+// Every screen and position has its own address, in the fragment: #/games/g/main/review?at=a12
+import { path, type Query, queryString } from "../api/client";
+import { signIn } from "../api/token";
+import { useWatched, Watched } from "../api/watched";
+
+export interface Route {
+  segments: string[];
+  query: URLSearchParams;
+}
+
+export type GameScreen = "table" | "review" | "what-if" | "audit" | "setup";
+
+export function gameHref(game: string, branch: string, screen: GameScreen, query?: Query): string {
+  return path`#/games/${game}/${branch}/${screen}` + queryString(query);
+}
+
+function decode(segment: string): string {
+  try {
+    return decodeURIComponent(segment);
+  } catch {
+    return segment;
+  }
+}
+
+/** A token in the address is taken out at once, so that it is not bookmarked or passed on. */
+function takeToken(): void {
+  const given = new URLSearchParams(location.hash.slice(1));
+  const secret = location.hash.startsWith("#/") ? null : given.get("token");
+  if (!secret) return;
+  const game = given.get("game");
+  history.replaceState(null, "", game ? path`#/games/${game}` : "#/");
+  signIn(secret);
+}
+
+function read(): Route {
+  takeToken();
+  const [where = "", ...query] = location.hash.slice(1).split("?");
+  return {
+    segments: where.split("/").filter(Boolean).map(decode),
+    query: new URLSearchParams(query.join("?")),
+  };
+}
+
+const route = new Watched(read());
+addEventListener("hashchange", () => route.set(read()));
+
+export function useRoute(): Route {
+  return useWatched(route);
+}
+
+/** With `replace`, as when scrubbing, the Back button skips the address that is left. */
+export function navigate(href: string, { replace = false } = {}): void {
+  if (replace) history.replaceState(null, "", href);
+  else history.pushState(null, "", href);
+  route.set(read());
+}

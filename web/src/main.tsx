@@ -1,0 +1,12 @@
+import "./styles/tokens.css";
+import "./styles/base.css";
+import "./ui/ui.css";
+import "./app/app.css";
+
+import { render } from "preact";
+
+import { App } from "./app/app";
+import { startTheme } from "./app/theme";
+
+startTheme();
+render(<App />, document.getElementById("app") ?? document.body);
