@@ -1,0 +1,23 @@
+// The files that commands read and write. Every error names the file, and the line if there is one.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "replay/line.h"
+#include "rules/limits.h"
+
+namespace adjutant::cli {
+
+// "-" is standard input.
+std::string read_file(const std::string& path, std::size_t limit = rules::kMaxImportBytes);
+replay::Line load_battle(const std::string& path);
+
+// Whole or not at all. An empty path, or "-", is standard output.
+void write_file(const std::string& path, std::string_view bytes);
+
+// The one given, or else "adjutant" under the XDG data directory.
+std::string data_directory(const std::string& given);
+
+}  // namespace adjutant::cli

@@ -1,0 +1,97 @@
+// Looking after a data directory: backup, restore, check and repair.
+#include "journal/maintenance.h"
+
+#include <fmt/core.h>
+
+#include <memory>
+
+#include "cli/command.h"
+#include "cli/files.h"
+#include "cli/terminal.h"
+
+namespace adjutant::cli {
+namespace {
+
+struct Directories {
+  std::string data;
+  std::string backup;
+};
+
+Argument data_argument(Directories& asked) {
+  return {"--data", "The data directory (default: ~/.local/share/adjutant)", &asked.data};
+}
+
+std::string spell(const journal::Totals& totals) {
+  return fmt::format("games {}, branches {}, events {}", totals.games, totals.branches,
+                     totals.events);
+}
+
+int check(const std::string& directory) {
+  const journal::CheckReport report = journal::check(directory);
+  for (const std::string& problem : report.problems) print_line("Problem: " + problem);
+  print_line("Sound: " + spell(report.sound));
+  if (report.problems.empty()) return 0;
+  throw std::runtime_error(fmt::format(
+      "{0} is damaged; restore a backup, or run: adjutant repair --data {0}", directory));
+}
+
+int repair(const std::string& directory) {
+  const journal::RepairReport report = journal::repair(directory);
+  if (report.problems.empty()) {
+    print_line("Nothing is wrong, and nothing was changed");
+    return 0;
+  }
+  for (const std::string& problem : report.problems) print_line("Problem: " + problem);
+  print_line("Saved: " + spell(report.saved));
+  for (const journal::Loss& loss : report.losses) {
+    print_line(fmt::format("Lost: events {} to {} of game {}, branch {}", loss.saved + 1, loss.had,
+                           loss.key.game, loss.key.branch));
+  }
+  for (const std::string& warning : report.warnings) print_line("Warning: " + warning);
+  print_line("The damaged files are kept in " + report.set_aside);
+  return 0;
+}
+
+}  // namespace
+
+Command backup_command() {
+  const auto asked = std::make_shared<Directories>();
+  return {"backup",
+          "Copy a data directory, even while it is being served",
+          {{"BACKUP", "A new or empty directory", &asked->backup, true}, data_argument(*asked)},
+          [asked] {
+            print_line("Backed up: " +
+                       spell(journal::back_up(data_directory(asked->data), asked->backup)));
+            return 0;
+          }};
+}
+
+Command restore_command() {
+  const auto asked = std::make_shared<Directories>();
+  return {"restore",
+          "Make a new data directory from a backup",
+          {{"BACKUP", "A directory made by backup", &asked->backup, true}, data_argument(*asked)},
+          [asked] {
+            print_line("Restored: " +
+                       spell(journal::restore(asked->backup, data_directory(asked->data))));
+            return 0;
+          }};
+}
+
+Command check_command() {
+  const auto asked = std::make_shared<Directories>();
+  return {"check",
+          "Read every byte of a data directory, and locate any damage",
+          {data_argument(*asked)},
+          [asked] { return check(data_directory(asked->data)); }};
+}
+
+Command repair_command() {
+  const auto asked = std::make_shared<Directories>();
+  return {"repair",
+          "Save what can be saved of a damaged data directory",
+          {data_argument(*asked)},
+          [asked] { return repair(data_directory(asked->data)); }};
+}
+
+}  // namespace adjutant::cli

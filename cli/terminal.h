@@ -1,0 +1,24 @@
+// A battle as text for a terminal.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "replay/moment.h"
+
+namespace adjutant::cli {
+
+// The text with no control character that a terminal would obey, but for line ends and tabs.
+std::string printable(std::string_view text);
+// To standard output, with a line end.
+void print_line(std::string_view text = "");
+// Each column as wide as its widest cell, indented by two.
+void print_table(const std::vector<std::vector<std::string>>& rows);
+
+void print_title(const replay::Line& line);
+// With `sums`, every calculated value and every face too.
+void print_timeline(const replay::Line& line, replay::ActionId upto, bool sums);
+void print_state(const replay::Line& line, const replay::Moment& moment);
+
+}  // namespace adjutant::cli

@@ -1,0 +1,168 @@
+#include <gmock/gmock.h>
+
+#include <atomic>
+#include <csignal>
+#include <mutex>
+#include <nlohmann/json.hpp>
+#include <set>
+#include <thread>
+
+#include "cli/program.h"
+#include "support/http_client.h"
+
+namespace adjutant::cli {
+namespace {
+
+using Json = nlohmann::json;
+using test_support::HttpClient;
+using testing::HasSubstr;
+using testing::Not;
+
+class Serving {
+ public:
+  explicit Serving(const std::string& data, const std::string& command = "serve")
+      : program({command, "--data", data, "--port", "0"}),
+        port(program.port()),
+        token(
+            contents(data + "/owner.token").substr(0, contents(data + "/owner.token").find('\n'))),
+        client(port, {{"Authorization", "Bearer " + token}}) {}
+
+  // Gives the path of the new game's first branch.
+  [[nodiscard]] std::string import(const std::string& example) const {
+    const auto reply = client.post("/api/v1/games", contents("examples/" + example + ".battle"),
+                                   {{"Content-Type", "text/plain"}});
+    return "/api/v1/games/" + Json::parse(reply.body).at("id").get<std::string>() +
+           "/branches/main";
+  }
+
+  [[nodiscard]] Json get(const std::string& path) const {
+    return Json::parse(client.get(path).body);
+  }
+
+  [[nodiscard]] std::vector<std::string> notes(const std::string& branch) const {
+    std::vector<std::string> texts;
+    std::istringstream lines(client.get(branch + "/export?format=battle").body);
+    for (std::string line; std::getline(lines, line);) {
+      if (line.starts_with("note text=")) texts.push_back(line.substr(line.find('=') + 1));
+    }
+    return texts;
+  }
+
+  [[nodiscard]] int note(const std::string& branch, const std::string& text) const {
+    return client
+        .post(branch + "/actions", Json{{"do", "note"}, {"text", text}}.dump(),
+              {{"Idempotency-Key", text}})
+        .status;
+  }
+
+  Program program;
+  int port;
+  std::string token;
+  HttpClient client;
+};
+
+TEST(Serve, AFileGivesTheSameStateOverHttpBeforeAndAfterARestart) {
+  const Scratch scratch;
+  std::map<std::string, std::string> branches;
+  for (int run = 0; run < 2; ++run) {
+    Serving server(scratch / "data");
+    for (const std::string name :
+         {"fife-and-drum-tutorial", "fife-and-drum-dispute", "fife-and-drum-charts"}) {
+      if (run == 0) branches[name] = server.import(name);
+      const Json expected =
+          Json::parse(adjutant({"replay", "examples/" + name + ".battle", "--json"}).out);
+      const Json state = server.get(branches[name] + "/state");
+      for (const char* part : {"turn", "phase", "units", "waiting", "owed", "warnings"}) {
+        EXPECT_EQ(state.at(part), expected.at(part)) << name << " " << part;
+      }
+    }
+    const Finished stopped = server.program.finish(SIGTERM);
+    EXPECT_EQ(stopped.status, 0);
+    EXPECT_THAT(stopped.out + stopped.err, Not(HasSubstr(server.token)));
+    std::istringstream log(stopped.err);
+    for (std::string line; std::getline(log, line);)
+      EXPECT_TRUE(Json::parse(line).contains("event"));
+  }
+}
+
+TEST(Serve, ASecondServerOnTheSameDirectoryOrPortIsRefused) {
+  const Scratch scratch;
+  const Serving first(scratch / "data");
+  const Finished directory = adjutant({"serve", "--data", scratch / "data", "--port", "0"});
+  EXPECT_EQ(directory.status, 1);
+  EXPECT_THAT(directory.err, HasSubstr(scratch / "data"));
+  const Finished port =
+      adjutant({"serve", "--data", scratch / "other", "--port", std::to_string(first.port)});
+  EXPECT_EQ(port.status, 1);
+  EXPECT_THAT(port.err, HasSubstr(std::to_string(first.port)));
+  EXPECT_EQ(first.client.get("/api/v1/health").status, 200);
+}
+
+TEST(Serve, TheDemoLoadsItsBattlesOnce) {
+  const Scratch scratch;
+  for (int run = 0; run < 2; ++run) {
+    Serving demo(scratch / "data", "demo");
+    EXPECT_EQ(demo.get("/api/v1/games").at("items").size(), 2);
+    EXPECT_EQ(demo.program.finish(SIGINT).status, 0);
+  }
+}
+
+TEST(Serve, KilledUnderLoadItKeepsEveryAcknowledgedActionOnce) {
+  const Scratch scratch;
+  std::string branch;
+  std::mutex mutex;
+  std::multiset<std::string> sent;
+  std::vector<std::string> unanswered;
+  for (int run = 0; run < 3; ++run) {
+    Serving server(scratch / "data");
+    if (run == 0) branch = server.import("fife-and-drum-dispute");
+    for (const std::string& text : std::exchange(unanswered, {}))
+      EXPECT_LT(server.note(branch, text), 300);
+    const std::vector<std::string> stored = server.notes(branch);
+    ASSERT_EQ(std::multiset<std::string>(stored.begin(), stored.end()), sent);
+
+    std::atomic<int> numbers = 0;
+    const auto scribe = [&] {
+      for (int number = ++numbers; number < 10'000; number = ++numbers) {
+        const std::string text = "n" + std::to_string(run) + "-" + std::to_string(number);
+        bool answered = true;
+        try {
+          EXPECT_LT(server.note(branch, text), 300);
+        } catch (const std::runtime_error&) {
+          answered = false;
+        }
+        const std::lock_guard lock(mutex);
+        sent.insert(text);
+        if (!answered) return unanswered.push_back(text);
+      }
+    };
+    const std::array<std::jthread, 4> scribes{std::jthread(scribe), std::jthread(scribe),
+                                              std::jthread(scribe), std::jthread(scribe)};
+    while (numbers < 40) std::this_thread::yield();
+    server.program.finish(SIGKILL);
+  }
+}
+
+TEST(Backup, BackUpRestoreAppendBackUpAndRestoreAgain) {
+  const Scratch scratch;
+  std::string branch;
+  std::vector<std::string> notes;
+  for (int round = 0; round < 3; ++round) {
+    const std::string data = scratch / ("data" + std::to_string(round));
+    const std::string backup = scratch / ("backup" + std::to_string(round));
+    const Serving server(data);
+    if (round == 0) branch = server.import("fife-and-drum-dispute");
+    ASSERT_EQ(server.notes(branch), notes);
+    ASSERT_LT(server.note(branch, notes.emplace_back("round" + std::to_string(round))), 300);
+    ASSERT_EQ(adjutant({"backup", backup, "--data", data}).status, 0);
+    ASSERT_EQ(
+        adjutant({"restore", backup, "--data", scratch / ("data" + std::to_string(round + 1))})
+            .status,
+        0);
+  }
+  EXPECT_THAT(adjutant({"check", "--data", scratch / "data3"}).out, HasSubstr("Sound: games 1"));
+  EXPECT_THAT(adjutant({"repair", "--data", scratch / "data3"}).out, HasSubstr("Nothing is wrong"));
+}
+
+}  // namespace
+}  // namespace adjutant::cli
