@@ -1,6 +1,7 @@
 import "./styles/tokens.css";
 import "./styles/base.css";
 import "./ui/ui.css";
+import "./battle/battle.css";
 import "./app/app.css";
 
 import { render } from "preact";

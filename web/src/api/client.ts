@@ -1,5 +1,6 @@
 // Requests to the public API. Every failure is thrown as a Refusal or as Unreachable.
 import { token } from "./token";
+import type { Page } from "./types";
 
 export type Query = Record<string, string | number | boolean | undefined>;
 
@@ -23,6 +24,7 @@ export interface Problem {
 export const UNAUTHORIZED = 401;
 export const CONFLICT = 409;
 export const PRECONDITION_FAILED = 412;
+const LARGEST_PAGE = 1000;
 const DEFAULT_PATIENCE = 120_000;
 
 /** The server answered, and said no. */
@@ -62,7 +64,7 @@ export function queryString(query: Query = {}): string {
 
 /** A successful response, with its body still to be read. */
 export async function request(
-  method: "GET" | "POST",
+  method: "GET" | "POST" | "PUT" | "PATCH" | "DELETE",
   route: string,
   options: Options = {},
   body?: BodyInit,
@@ -103,11 +105,33 @@ export async function get<T>(route: string, options?: Options): Promise<T> {
 }
 
 /** Sends text and files as they are (as text/plain, unless a header says), and the rest as JSON. */
-export async function post<T>(route: string, body: unknown, options: Options = {}): Promise<T> {
+export async function send<T>(
+  method: "POST" | "PUT" | "PATCH",
+  route: string,
+  body: unknown,
+  options: Options = {},
+): Promise<T> {
   const raw = typeof body === "string" || body instanceof Blob;
   const headers = { "Content-Type": raw ? "text/plain" : "application/json", ...options.headers };
   const content = raw ? body : JSON.stringify(body);
-  return read<T>(await request("POST", route, { ...options, headers }, content));
+  return read<T>(await request(method, route, { ...options, headers }, content));
+}
+
+export function post<T>(route: string, body: unknown, options?: Options): Promise<T> {
+  return send("POST", route, body, options);
+}
+
+/** Every page of a list. */
+export async function getAll<T>(route: string, options: Options = {}): Promise<T[]> {
+  const items: T[] = [];
+  let after: string | undefined;
+  do {
+    const query = { limit: LARGEST_PAGE, ...options.query, ...(after ? { after } : {}) };
+    const page: Page<T> = await get<Page<T>>(route, { ...options, query });
+    items.push(...page.items);
+    after = page.next ?? undefined;
+  } while (after);
+  return items;
 }
 
 /** A fresh Idempotency-Key. Pages on plain HTTP have no crypto.randomUUID. */

@@ -36,7 +36,7 @@ async function listen(route: string, listener: Listener, abort: AbortController)
  * Follows a stream until the returned function is called, reconnecting as needed. A hidden tab lets
  * go of its stream, since a browser allows only six connections to a host.
  */
-export function follow(route: string, listener: Listener): () => void {
+export function follow(route: () => string, listener: Listener): () => void {
   let current = new AbortController();
   let retry: number | undefined;
   let pause = FIRST_PAUSE;
@@ -63,7 +63,7 @@ export function follow(route: string, listener: Listener): () => void {
       retry = setTimeout(connect, pause);
       pause = Math.min(pause * 2, LONGEST_PAUSE);
     };
-    listen(route, { ...listener, onLink }, mine).then(lost, lost);
+    listen(route(), { ...listener, onLink }, mine).then(lost, lost);
   }
 
   const stop = new AbortController();

@@ -4,14 +4,18 @@ import type { JSX } from "preact";
 import { useErrorBoundary } from "preact/hooks";
 
 import { signOut, token } from "../api/token";
+import type { Seat } from "../api/types";
 import { useWatched } from "../api/watched";
 import { ClubScreen } from "../club/club_screen";
+import { GamesScreen } from "../games/games_screen";
 import { Button, LinkButton } from "../ui/button";
 import { Empty, Failed } from "../ui/states";
 import { GameFrame } from "./game_frame";
 import { Masthead } from "./masthead";
 import { type Route, useRoute } from "./router";
 import { SignIn } from "./sign_in";
+
+const OWNER: Seat = { name: "owner", role: "owner", side: null, game: null };
 
 export function App(): JSX.Element {
   const route = useRoute();
@@ -21,7 +25,8 @@ export function App(): JSX.Element {
 
   if (error) return <Failed error={error} retry={retry} />;
   if (!secret) return <SignIn />;
-  if (section === "games" && game) return <GameFrame key={secret + game} route={route} />;
+  if (section === "games" && game)
+    return <GameFrame key={secret + game} route={route} seat={OWNER} />;
 
   const tabs = [
     { label: "Games", href: "#/", current: section === undefined },
@@ -41,6 +46,8 @@ export function App(): JSX.Element {
 
 function Screen({ route }: { route: Route }): JSX.Element {
   switch (route.segments[0]) {
+    case undefined:
+      return <GamesScreen query={route.query} />;
     case "club":
       return <ClubScreen segments={route.segments.slice(1)} query={route.query} />;
     default:

@@ -1,14 +1,19 @@
-// The frame round a game's screens: its title and tabs, and the one live stream that they share.
-import { Wifi, WifiOff } from "lucide-preact";
+// The frame round a game's screens: its title and tabs, and the live state that they share.
+import { GitBranch, Wifi, WifiOff } from "lucide-preact";
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useMemo } from "preact/hooks";
 
 import { get, path } from "../api/client";
-import { follow } from "../api/stream";
+import { LiveBranch } from "../api/live_branch";
+import { loadSystem } from "../api/systems";
+import type { Game, Seat, System } from "../api/types";
 import { useResource } from "../api/use_resource";
+import { useWatched } from "../api/watched";
 import { AuditScreen } from "../audit/audit_screen";
 import { ReviewScreen } from "../review/review_screen";
-import { Loaded } from "../ui/states";
+import { classes } from "../ui/button";
+import { Badge } from "../ui/notice";
+import { Failed, Loaded, Loading } from "../ui/states";
 import { WhatIfScreen } from "../whatif/what_if_screen";
 import type { GameScreenProps } from "./game_screen";
 import { Masthead } from "./masthead";
@@ -20,52 +25,96 @@ interface Screen {
   View: (props: GameScreenProps) => JSX.Element;
 }
 
-const SCREENS: Screen[] = [
+const SCREENS: [Screen, ...Screen[]] = [
   { name: "review", label: "Review", View: ReviewScreen },
   { name: "what-if", label: "What-if", View: WhatIfScreen },
   { name: "audit", label: "Audit", View: AuditScreen },
 ];
 
-export function GameFrame({ route }: { route: Route }): JSX.Element {
-  const [, id = "", branch = "main", name = "review"] = route.segments;
-  const base = path`/games/${id}/branches/${branch}`;
-  const [news, setNews] = useState(0);
-  const [connected, setConnected] = useState(true);
-  const game = useResource(
-    (signal) => get<GameScreenProps["game"]>(path`/games/${id}`, { signal }),
-    [id],
-  );
-  const View = SCREENS.find((screen) => screen.name === name)?.View ?? ReviewScreen;
+interface Props {
+  route: Route;
+  seat: Seat;
+}
 
-  useEffect(
-    () => follow(`${base}/stream`, { onNews: () => setNews((n) => n + 1), onLink: setConnected }),
-    [base],
-  );
+async function loadGame(id: string, signal: AbortSignal): Promise<{ game: Game; system: System }> {
+  const game = await get<Game>(path`/games/${id}`, { signal });
+  return { game, system: await loadSystem(game.system) };
+}
 
-  const tabs = SCREENS.map((screen) => ({
-    label: screen.label,
-    href: gameHref(id, branch, screen.name),
-    current: screen.name === name,
+export function GameFrame({ route, seat }: Props): JSX.Element {
+  const [, id = "", branch, screen] = route.segments;
+  // Read again at each change of screen, since another line may have been adopted.
+  const opened = useResource((signal) => loadGame(id, signal), [id, branch, screen]);
+
+  if (opened.value) {
+    const shown = branch ?? opened.value.game.line;
+    return <BranchFrame key={shown} {...opened.value} branch={shown} route={route} seat={seat} />;
+  }
+  return (
+    <>
+      <Masthead />
+      <main>
+        <Loaded resource={opened}>{() => <Loading />}</Loaded>
+      </main>
+    </>
+  );
+}
+
+function BranchFrame(props: Props & { game: Game; system: System; branch: string }): JSX.Element {
+  const { route, game, branch } = props;
+  const base = path`/games/${game.id}/branches/${branch}`;
+  const live = useMemo(() => new LiveBranch(base), [base]);
+  useEffect(() => live.start(), [live]);
+  const state = useWatched(live.state);
+  const error = useWatched(live.error);
+  const connected = useWatched(live.connected);
+
+  const current = SCREENS.find(({ name }) => name === route.segments[3]) ?? SCREENS[0];
+  const tabs = SCREENS.map(({ name, label }) => ({
+    label,
+    href: gameHref(game.id, branch, name),
+    current: name === current.name,
   }));
   return (
     <>
-      <Masthead title={game.value?.title ?? ""} tabs={tabs}>
-        {connected ? <Wifi size={16} aria-hidden /> : <WifiOff size={16} aria-hidden />}
+      <Masthead title={game.title || "Untitled battle"} tabs={tabs}>
+        <p class={classes("link-state", !connected && "lost")} role="status">
+          {connected ? <Wifi size={16} aria-hidden /> : <WifiOff size={16} aria-hidden />}
+          {connected ? "Live" : "Offline"}
+        </p>
       </Masthead>
       <main>
-        <Loaded resource={game}>
-          {(value) => (
-            <View
-              key={branch}
-              game={value}
-              branch={branch}
-              base={base}
-              query={route.query}
-              news={news}
-            />
-          )}
-        </Loaded>
+        <GameLabels game={game} branch={branch} screen={current.name} />
+        {state && (
+          <current.View
+            {...props}
+            base={base}
+            state={state}
+            query={route.query}
+            news={state.head}
+          />
+        )}
+        {!state && (error ? <Failed error={error} retry={live.refresh} /> : <Loading />)}
       </main>
     </>
+  );
+}
+
+function GameLabels(props: { game: Game; branch: string; screen: GameScreen }): JSX.Element | null {
+  const { game, branch, screen } = props;
+  const aside = branch !== game.line;
+  if (!aside && !game.generated) return null;
+  return (
+    <p class="game-labels row small">
+      {game.generated && <Badge tone="info">Generated battle: nobody played it</Badge>}
+      {aside && (
+        <>
+          <Badge tone="warn" icon={GitBranch}>
+            Side line: {branch}
+          </Badge>
+          <a href={gameHref(game.id, game.line, screen)}>Go to the line in play</a>
+        </>
+      )}
+    </p>
   );
 }

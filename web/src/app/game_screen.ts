@@ -1,12 +1,25 @@
 // What the frame gives to each of a game's screens.
+import type { Game, Seat, State, System } from "../api/types";
 
 export interface GameScreenProps {
-  game: { id: string; title: string; system: string };
+  game: Game;
+  system: System;
+  seat: Seat;
   branch: string;
   /** The branch's API path, to which a screen adds "/state" and the like. */
   base: string;
+  /** The branch as it stands now. It is kept live. */
+  state: State;
   /** From the address, after the "?". */
   query: URLSearchParams;
-  /** Goes up whenever the branch may have changed: make it an input of useResource. */
+  /** Goes up whenever the branch changes: make it an input of useResource. */
   news: number;
+}
+
+export function mayPlay(seat: Seat): boolean {
+  return seat.role !== "spectator";
+}
+
+export function mayUmpire(seat: Seat): boolean {
+  return seat.role === "umpire" || seat.role === "owner";
 }

@@ -1,0 +1,210 @@
+// The control for one field of a system's description. Its value is the text that the notation
+// would have, and is empty when nothing is stated.
+import { Minus, Plus } from "lucide-preact";
+import type { JSX } from "preact";
+import { useId } from "preact/hooks";
+
+import type { Field, State } from "../api/types";
+import { Button } from "../ui/button";
+import { spell } from "../ui/words";
+import { isGone } from "./names";
+
+export interface FieldProps {
+  field: Field;
+  value: string;
+  onChange: (value: string) => void;
+  /** Needed to offer units, sides, leaders and brigades. */
+  state?: State;
+  /** The unit that acts, by which enemies and allies are known. */
+  actor?: string;
+  error?: string;
+}
+
+interface Option {
+  value: string;
+  label: string;
+}
+
+/** More than this, and a list is quicker than a row of chips. */
+const MOST_CHIPS = 6;
+
+/** A description for a field that is the page's own, not a system's. */
+export function plainField(name: string, label: string, more: Partial<Field> = {}): Field {
+  const base = { required: false, family: false, choices: [], examples: [] };
+  return { name, label, kind: "text", role: "any", ...base, ...more };
+}
+
+function named(things: { id: string; name: string }[] = []): Option[] {
+  return things.map(({ id, name }) => ({ value: id, label: name || id }));
+}
+
+function unitOptions({ field, state, actor, value }: FieldProps): Option[] {
+  const side = state?.units.find((unit) => unit.id === actor)?.side;
+  const units = state?.units.filter((unit) => {
+    if (field.role === "any" || value.split(",").includes(unit.id)) return true;
+    if (isGone(unit)) return false;
+    if (field.role === "actor" || side === undefined) return true;
+    return unit.id !== actor && (unit.side === side) === (field.role === "ally");
+  });
+  return named(units);
+}
+
+function optionsOf(props: FieldProps): Option[] | undefined {
+  const { field, state } = props;
+  switch (field.kind) {
+    case "flag":
+      return ["yes", "no"].map((value) => ({ value, label: spell(value) }));
+    case "choice":
+    case "choices":
+      return field.choices.map((value) => ({ value, label: spell(value) }));
+    case "unit":
+    case "units":
+      return state && unitOptions(props);
+    case "side":
+      return state && named(state.sides);
+    case "leader":
+      return state && named(state.leaders);
+    case "brigade":
+      return state && named(state.brigades);
+    default:
+      return undefined;
+  }
+}
+
+function takesSeveral(field: Field): boolean {
+  return field.kind === "choices" || field.kind === "units";
+}
+
+function Chips({
+  field,
+  value,
+  onChange,
+  options,
+}: FieldProps & { options: Option[] }): JSX.Element {
+  const chosen = (value || String(field.default ?? "")).split(",").filter(Boolean);
+
+  function toggle(choice: string): void {
+    const others = takesSeveral(field) ? chosen.filter((each) => each !== choice) : [];
+    const drop = chosen.includes(choice) && (takesSeveral(field) || !field.required);
+    onChange((drop ? others : [...others, choice]).join(","));
+  }
+
+  return (
+    <div class="chips">
+      {options.map((option) => (
+        <button
+          key={option.value}
+          type="button"
+          class="chip"
+          aria-pressed={chosen.includes(option.value)}
+          onClick={() => toggle(option.value)}
+        >
+          {option.label}
+        </button>
+      ))}
+      {options.length === 0 && <span class="field-hint">There are none to choose from.</span>}
+    </div>
+  );
+}
+
+function List(props: FieldProps & { id: string; options: Option[] }): JSX.Element {
+  const { id, field, value, onChange, options, error } = props;
+  const unstated = field.default === undefined ? "Not stated" : spell(String(field.default));
+  return (
+    <select
+      id={id}
+      value={value}
+      required={field.required}
+      aria-invalid={!!error}
+      onChange={(event) => onChange(event.currentTarget.value)}
+    >
+      <option value="">{field.required ? "Choose…" : unstated}</option>
+      {options.map((option) => (
+        <option key={option.value} value={option.value}>
+          {option.label}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+function Typed({ id, field, value, onChange, error }: FieldProps & { id: string }): JSX.Element {
+  const [example] = field.examples;
+  const hint = field.default ?? (example === undefined ? "" : `e.g. ${example}`);
+  const numeric = field.kind === "number" || field.kind === "distance";
+  // A phone's numeric keyboard may have no minus sign, which the stepper makes up for.
+  const input = (
+    <input
+      id={id}
+      value={value}
+      required={field.required}
+      placeholder={String(hint)}
+      inputMode={numeric ? "decimal" : "text"}
+      autocomplete="off"
+      autocapitalize={field.kind === "text" ? "sentences" : "off"}
+      aria-invalid={!!error}
+      onInput={(event) => onChange(event.currentTarget.value)}
+    />
+  );
+  if (!numeric) return input;
+
+  function step(by: number): void {
+    const now = Number((value || String(field.default ?? 0)).replace(",", ".")) || 0;
+    const lowest = field.kind === "distance" ? 0 : (field.min ?? -Infinity);
+    onChange(String(Math.min(Math.max(now + by, lowest), field.max ?? Infinity)));
+  }
+
+  return (
+    <div class="stepper">
+      <Button icon={Minus} label={`Less: ${field.label}`} onClick={() => step(-1)} />
+      {input}
+      <Button icon={Plus} label={`More: ${field.label}`} onClick={() => step(1)} />
+    </div>
+  );
+}
+
+export function FieldInput(props: FieldProps): JSX.Element {
+  const { field, value, onChange, error } = props;
+  const id = useId();
+  const options = optionsOf(props);
+  const problem = error && (
+    <p class="field-error" role="alert">
+      {error}
+    </p>
+  );
+
+  if (field.kind === "flag" && field.default !== undefined) {
+    return (
+      <label class="check">
+        <input
+          type="checkbox"
+          checked={(value || field.default) === "yes"}
+          onChange={(event) => onChange(event.currentTarget.checked ? "yes" : "no")}
+        />
+        <span>
+          {field.label}
+          {problem}
+        </span>
+      </label>
+    );
+  }
+  if (options && (options.length <= MOST_CHIPS || takesSeveral(field))) {
+    return (
+      <fieldset class="field">
+        <legend class="field-label">{field.label}</legend>
+        <Chips {...props} options={options} />
+        {problem}
+      </fieldset>
+    );
+  }
+  return (
+    <div class="field">
+      <label class="field-label" for={id}>
+        {field.label}
+        {field.kind === "distance" && !/inch/i.test(field.label) && " (inches)"}
+      </label>
+      {options ? <List {...props} id={id} options={options} /> : <Typed {...props} id={id} />}
+      {problem}
+    </div>
+  );
+}
