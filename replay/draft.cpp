@@ -40,6 +40,12 @@ Action read_answers(const rules::System& system, const Action& action,
                        "an answer is dice, a decision, a ruling, an outcome or a chart cell; "
                        "amend the action to change anything else");
   }
+  if (action.audience.secret() && !answers.cells.empty()) {
+    throw rules::Error(
+        "",
+        "everyone sees a chart cell entered, which would give this secret away; "
+        "state the outcome or a ruling instead, or enter the cell openly with chart");
+  }
   answers.audience = action.audience;
   return answers;
 }

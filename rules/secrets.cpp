@@ -76,6 +76,11 @@ void keep_secret(Effects& effects, const Action& action, const ActionType& type,
         !action.audience.sees(replaced->audience)) {
       throw Error("id", fmt::format("there is already a unit {}", in_quotes(replaced->id.text)));
     }
+    // Its side's actions could not see such a unit, nor its owner's actions the side's others.
+    if (std::holds_alternative<Joins>(effect) && replaced == nullptr &&
+        action.audience.kind == Audience::Kind::person) {
+      throw Error("secret", "a hidden unit is known to a side or to the umpire, not to one person");
+    }
     if (replaced == nullptr && action.audience.secret()) mark(effect, action.audience);
     // A word that merely matches a unit of which the action knows nothing gives nothing away.
     const Unit* other = so_far.find(mentioned(effect));
