@@ -45,6 +45,8 @@ struct Call {
 
   [[nodiscard]] const std::string& game() const { return request.parameter("game"); }
   [[nodiscard]] replay::BranchKey key() const { return {game(), request.parameter("branch")}; }
+  // The path's rule system. Throws not_found, with the nearest name.
+  [[nodiscard]] const rules::System& system() const;
   // The path's branch as the caller may see it, as of the query's `as_of` if there is one.
   [[nodiscard]] replay::LinePtr line() const;
   // The query's `turn`, `phase` and `at`.
@@ -52,7 +54,7 @@ struct Call {
   // The caller as a writer, on the terms of the If-Match and Idempotency-Key headers.
   [[nodiscard]] replay::Request writer() const;
 
-  // An empty parameter counts as left out.
+  // An empty parameter counts as left out, except that a bare flag is true.
   [[nodiscard]] std::optional<std::string> text(const std::string& name) const;
   [[nodiscard]] std::optional<std::int64_t> number(const std::string& name, std::int64_t min,
                                                    std::int64_t max) const;

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "api/http/json.h"
-#include "rules/notation/notation.h"
+#include "replay/battle_file.h"
 
 namespace adjutant::api {
 
@@ -44,5 +44,8 @@ std::string field_text(const std::string& name, const Json& value);
 rules::Fields fields_from(const Json& object);
 // {"do": "fire", "unit": "33rd", "hit": [5, 5, 4]}
 rules::Entry entry_from(const Json& object);
+// Adds a list of those to `actions`. An Error has the place in the list, from 1, as its line.
+void add_actions(std::vector<replay::BattleFile::Stated>& actions, const rules::System& system,
+                 const Json& list);
 
 }  // namespace adjutant::api

@@ -26,6 +26,12 @@ Json cell_json(const rules::Cell& cell);
 Json cell_json(const rules::Cell& cell, const rules::CellValue& value);
 Json cells_json(const rules::Charts& cells);
 
+// An enumerator's name, from a list in the enumerators' order.
+template <class Names, class Enum>
+const char* name_in(const Names& names, Enum value) {
+  return names.at(static_cast<std::size_t>(value));
+}
+
 // An array of what `render` makes of each item.
 template <class Items, class Render, class Array = Json>
 Array list_json(const Items& items, Render render) {

@@ -1,0 +1,110 @@
+// A game's tree of branches, and forking a what-if.
+#include <nlohmann/json.hpp>
+#include <random>
+#include <set>
+
+#include "api/json/body.h"
+#include "api/json/club.h"
+#include "api/json/state.h"
+#include "api/route.h"
+#include "replay/error.h"
+#include "rules/error.h"
+
+namespace adjutant::api {
+namespace {
+
+// The largest whole number that JavaScript holds exactly.
+constexpr std::int64_t kLargestSeed = (std::int64_t{1} << 53) - 1;
+
+Json describe(const Call& call, const std::string& name) {
+  Names names;
+  for (const replay::Branch& branch : call.club.branches(call.game())) {
+    if (branch.info.name == name) return branch_json(call.club.shelves().game(call.game()), branch);
+    names.push_back(branch.info.name);
+  }
+  throw replay::Error(replay::Error::Kind::not_found, rules::unknown("branch", name, names));
+}
+
+Response list_branches(const Call& call) {
+  const replay::GameCard game = call.club.shelves().game(call.game());
+  const auto render = [&](const replay::Branch& branch) { return branch_json(game, branch); };
+  return Response::json(page_of(call, list_json(call.club.branches(game.id), render)));
+}
+
+Response get_branch(const Call& call) { return Response::json(describe(call, call.key().branch)); }
+
+Response change_branch(const Call& call) {
+  const Body body = Body::parse(call.request.body, {"title", "archived", "adopt"});
+  call.club.update_branch(
+      call.key(), {body.text("title"), body.flag("archived"), body.flag("adopt").value_or(false)});
+  return get_branch(call);
+}
+
+std::string unused_name(const Call& call) {
+  std::set<std::string> taken;
+  for (const auto& branch : call.club.journal().branches(call.game())) taken.insert(branch.name);
+  for (int number = 1;; ++number) {
+    std::string name = "what-if-" + std::to_string(number);
+    if (!taken.contains(name)) return name;
+  }
+}
+
+std::optional<std::uint64_t> seed_from(const Body& body) {
+  const std::optional<std::int64_t> seed = body.number("seed", 0, kLargestSeed);
+  if (!body.flag("simulate").value_or(seed.has_value())) return std::nullopt;
+  return seed ? *seed : std::random_device()();
+}
+
+replay::Receipt make_fork(const Call& call, const Body& body) {
+  const replay::GameCard game = call.club.shelves().game(call.game());
+  const replay::BranchKey parent{game.id, body.text("from").value_or(game.line)};
+  const auto what_if = [&](const replay::Line& line) {
+    const std::optional<std::string> at = body.text("at");
+    return replay::WhatIf{at ? line.find(*at).id : replay::ActionId{}, body.fields("set"),
+                          body.flag("stop").value_or(false), seed_from(body)};
+  };
+  const std::string name = body.text("name").value_or("");
+  for (;;) {
+    try {
+      return call.club.fork(parent, name.empty() ? unused_name(call) : name,
+                            body.text("title").value_or(""), call.writer(), what_if);
+    } catch (const journal::Error& error) {
+      // Someone else's fork may take a made-up name first.
+      if (!name.empty() || error.kind() != journal::Error::Kind::exists) throw;
+    }
+  }
+}
+
+// From the log, so that a retry is told the seed that was really used.
+std::optional<std::uint64_t> seed_used(const Call& call, const replay::Receipt& receipt) {
+  std::optional<std::uint64_t> seed;
+  call.club.events(receipt.branch, call.caller.reader, receipt.after,
+                   [&](const replay::Logged& first) {
+                     if (const auto* forked = std::get_if<replay::Forked>(&first.event.body))
+                       seed = forked->seed;
+                     return false;
+                   });
+  return seed;
+}
+
+Response fork_branch(const Call& call) {
+  const Body body = Body::parse(call.request.body,
+                                {"name", "title", "from", "at", "set", "stop", "simulate", "seed"});
+  const replay::Receipt receipt = make_fork(call, body);
+  Json reply = describe(call, receipt.branch.branch);
+  reply["head"] = receipt.line->head();
+  if (const auto seed = seed_used(call, receipt)) reply["seed"] = *seed;
+  reply["state"] = state_json(*receipt.line);
+  return with_head(Response::json(reply, http::kCreated), receipt.line->head());
+}
+
+}  // namespace
+
+void add_branches_routes(Routes& routes) {
+  routes.get(kGamePath + "/branches", Need::read, {"after", "limit"}, list_branches);
+  routes.post(kGamePath + "/branches", Need::play, {}, fork_branch);
+  routes.get(kBranchPath, Need::read, {}, get_branch);
+  routes.add("PATCH", kBranchPath, Need::umpire, {}, change_branch);
+}
+
+}  // namespace adjutant::api
