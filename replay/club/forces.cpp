@@ -27,7 +27,7 @@ std::string fact(const rules::Action& action, std::string_view name) {
 // The side that a mustering action is for. A change to a leader or a brigade need not say.
 std::string side_of(const rules::Action& action, const rules::Battle& before) {
   const std::string id = fact(action, "id");
-  if (action.verb == "side") return std::string(id);
+  if (action.verb == "side") return fact(action, "id");
   if (action.facts.contains("side")) return fact(action, "side");
   if (action.verb == "leader") return before[rules::LeaderId{id}].side.text;
   return before[rules::BrigadeId{id}].side.text;

@@ -1,0 +1,1 @@
+adjutant_test(api api_support)

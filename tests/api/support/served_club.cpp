@@ -1,0 +1,98 @@
+#include "api/support/served_club.h"
+
+#include <gtest/gtest.h>
+
+#include <cstdlib>
+#include <filesystem>
+
+#include "api/api.h"
+#include "api/http/server.h"
+#include "api/route.h"
+#include "api/support/contract.h"
+
+namespace adjutant::test_support {
+namespace {
+
+std::string route_of(const api::http::Router& router, const std::string& method,
+                     const std::string& target) {
+  api::http::Request request{.method = method,
+                             .path = api::kApiRoot + target.substr(0, target.find('?'))};
+  try {
+    return router.match(request).pattern.substr(api::kApiRoot.size());
+  } catch (const api::http::Problem&) {
+    return "";
+  }
+}
+
+}  // namespace
+
+struct ServedClub::Running {
+  explicit Running(const std::string& directory)
+      : journal(journal::Journal::open(directory)),
+        club(*journal),
+        token(api::load_owner_token(directory)),
+        router(api::make_router(club, token)),
+        server(router),
+        client(server.port(), {{"Authorization", "Bearer " + token}}) {}
+
+  std::unique_ptr<journal::Journal> journal;
+  replay::Club club;
+  std::string token;
+  api::http::Router router;
+  api::http::Server server;
+  HttpClient client;
+};
+
+ServedClub::ServedClub()
+    : directory_(std::filesystem::temp_directory_path() / "adjutant-test-XXXXXX") {
+  if (::mkdtemp(directory_.data()) == nullptr) throw std::runtime_error("no scratch directory");
+  restart();
+}
+
+ServedClub::~ServedClub() {
+  running_.reset();
+  std::error_code ignored;
+  std::filesystem::remove_all(directory_, ignored);
+}
+
+void ServedClub::restart() {
+  running_.reset();
+  running_ = std::make_unique<Running>(directory_);
+}
+
+ApiReply ServedClub::request(const std::string& method, const std::string& target,
+                             const std::string& body, HttpHeaders headers) const {
+  ApiReply reply{
+      running_->client.request(method, api::kApiRoot + target, body, std::move(headers))};
+  EXPECT_EQ(breach_of_contract(method, route_of(router(), method, target), reply), "")
+      << method << ' ' << target << " gave " << reply.status;
+  if (reply.header("Content-Type").ends_with("json")) reply.json = Json::parse(reply.body);
+  return reply;
+}
+
+ApiReply ServedClub::get(const std::string& target, HttpHeaders headers) const {
+  return request("GET", target, "", std::move(headers));
+}
+
+ApiReply ServedClub::post(const std::string& target, const std::string& body,
+                          HttpHeaders headers) const {
+  headers.try_emplace("Content-Type", "application/json");
+  return request("POST", target, body, std::move(headers));
+}
+
+HttpStream ServedClub::stream(const std::string& target, HttpHeaders headers) const {
+  return running_->client.stream(api::kApiRoot + target, std::move(headers));
+}
+
+std::string ServedClub::open_game(const std::string& notation) const {
+  const ApiReply reply = post("/games", notation, {{"Content-Type", "text/plain"}});
+  if (reply.status != api::http::kCreated) throw std::runtime_error(reply.body);
+  return "/games/" + reply.json.at("id").get<std::string>();
+}
+
+replay::Club& ServedClub::club() const { return running_->club; }
+const api::http::Router& ServedClub::router() const { return running_->router; }
+int ServedClub::port() const { return running_->server.port(); }
+const std::string& ServedClub::owner_token() const { return running_->token; }
+
+}  // namespace adjutant::test_support

@@ -1,0 +1,54 @@
+// A club served on loopback from a directory of its own, for tests of routes. Link api_support.
+//
+// Every reply is held against the OpenAPI document, and one that departs from it fails the test.
+// A target is under /api/v1. Requests carry the owner's token, unless they give their own
+// Authorization. Threads may share one, except to restart it.
+#pragma once
+
+#include <memory>
+#include <nlohmann/json.hpp>
+#include <string>
+
+#include "api/http/router.h"
+#include "replay/club/club.h"
+#include "support/http_client.h"
+
+namespace adjutant::test_support {
+
+using api::http::Json;
+
+struct ApiReply : HttpReply {
+  Json json;  // null unless the body is JSON
+};
+
+class ServedClub {
+ public:
+  ServedClub();
+  ~ServedClub();
+
+  ApiReply request(const std::string& method, const std::string& target,
+                   const std::string& body = "", HttpHeaders headers = {}) const;
+  ApiReply get(const std::string& target, HttpHeaders headers = {}) const;
+  // Content-Type is application/json, unless given.
+  ApiReply post(const std::string& target, const std::string& body = "",
+                HttpHeaders headers = {}) const;
+  [[nodiscard]] HttpStream stream(const std::string& target, HttpHeaders headers = {}) const;
+
+  // Imports a battle, and gives its path: "/games/ID".
+  [[nodiscard]] std::string open_game(const std::string& notation) const;
+  // Stops the server, closes the journal, and starts both again.
+  void restart();
+
+  [[nodiscard]] replay::Club& club() const;
+  [[nodiscard]] const api::http::Router& router() const;
+  [[nodiscard]] int port() const;
+  [[nodiscard]] const std::string& owner_token() const;
+  [[nodiscard]] const std::string& directory() const { return directory_; }
+
+ private:
+  struct Running;
+  std::string directory_;
+  std::unique_ptr<Running> running_;
+};
+
+}  // namespace adjutant::test_support
