@@ -30,6 +30,8 @@ struct Play {
   std::shared_ptr<const rules::Resolution> as_played;
   // The audiences that have been sent a resolution of it.
   std::vector<rules::Audience> told;
+  // By step: how many of its last faces a what-if lacked, and had simulated.
+  rules::Named<int> filled_in;
 
   [[nodiscard]] const rules::Resolution& resolution() const { return resolved.resolution; }
   [[nodiscard]] const rules::Effects& effects() const { return resolution().effects; }
@@ -90,6 +92,8 @@ class Line {
 
   // The last action that a what-if took over from its parent, or none on a line as played.
   [[nodiscard]] ActionId inherited() const { return inherited_; }
+  // The seed with which the latest what-if simulated its missing dice, if it did.
+  [[nodiscard]] std::optional<std::uint64_t> seed() const { return seed_; }
 
  private:
   // A run of actions, and the battle before them.
@@ -112,6 +116,7 @@ class Line {
   bool has_secrets_ = false;
   ActionId last_;
   ActionId inherited_;
+  std::optional<std::uint64_t> seed_;
   std::vector<std::shared_ptr<const Chapter>> chapters_;
   rules::Battle battle_;
 

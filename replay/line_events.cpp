@@ -58,6 +58,10 @@ class Line::Folder {
       play.time = logged.time;
     }
     play.seen = true;
+    std::erase_if(play.filled_in, [&](const auto& step) {
+      const rules::Roll* now = rules::find(action.rolls, step.first);
+      return now == nullptr || now->faces != play.action.rolls[step.first].faces;
+    });
     play.action = std::move(action);
   }
 
@@ -78,7 +82,15 @@ class Line::Folder {
   void fold(const Logged& logged, Noted& noted) { edit(logged).action.dispute = noted.dispute; }
 
   void fold(const Logged& logged, Rolled& rolled) {
-    add_to(edit(logged).action.rolls[rolled.step], rolled.roll);
+    Play& play = edit(logged);
+    add_to(play.action.rolls[rolled.step], rolled.roll);
+    const std::vector<rules::Face>& faces = rolled.roll.faces;
+    if (play.id <= line_.inherited_ && !faces.empty() &&
+        faces.front().source == rules::Source::simulated) {
+      play.filled_in[rolled.step] += static_cast<int>(faces.size());
+    } else {
+      play.filled_in.erase(rolled.step);
+    }
   }
 
   void fold(const Logged& logged, Chose& chose) {
@@ -111,6 +123,7 @@ class Line::Folder {
 
   void fold(const Logged& logged, Forked& forked) {
     const ActionId at = logged.event.action;
+    line_.seed_ = forked.seed;
     line_.inherited_ = forked.stop && at ? at : last_;
     for (ActionId id = line_.inherited_.next(); id <= last_; id = id.next()) {
       if (Play& play = edit(id); !play.struck()) strike(play, Standing::abandoned, "");
