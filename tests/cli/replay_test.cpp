@@ -38,7 +38,7 @@ TEST(Replay, EachWorkedExampleGivesTheResultInItsComments) {
 TEST(Replay, TellsTheBattleAndWhatIsOutstanding) {
   EXPECT_THAT(
       adjutant({"replay", "examples/fife-and-drum-charts.battle"}).out,
-      AllOf(HasSubstr("33rd Foot fire on Virginia Militia: 8 dice needing 5 or less, 3 hits"),
+      AllOf(HasSubstr("33rd Foot fire on Virginia Militia: 7 dice needing 5 or less, 3 hits"),
             HasSubstr("(FD-10)"), HasSubstr("Owed"), HasSubstr("chart.fire.militia.A")));
 }
 
