@@ -8,6 +8,8 @@ import { render } from "preact";
 
 import { App } from "./app/app";
 import { startTheme } from "./app/theme";
+import { startKeepingReceipts } from "./audit/receipts";
 
 startTheme();
+startKeepingReceipts();
 render(<App />, document.getElementById("app") ?? document.body);

@@ -1,6 +1,7 @@
 // Requests to the public API. Every failure is thrown as a Refusal or as Unreachable.
 import { token } from "./token";
 import type { Page } from "./types";
+import { Watched } from "./watched";
 
 export type Query = Record<string, string | number | boolean | undefined>;
 
@@ -26,6 +27,9 @@ export const CONFLICT = 409;
 export const PRECONDITION_FAILED = 412;
 const LARGEST_PAGE = 1000;
 const DEFAULT_PATIENCE = 120_000;
+
+/** The signed receipt that came with the reply to the last write. */
+export const lastReceipt = new Watched("");
 
 /** The server answered, and said no. */
 export class Refusal extends Error {
@@ -114,7 +118,10 @@ export async function send<T>(
   const raw = typeof body === "string" || body instanceof Blob;
   const headers = { "Content-Type": raw ? "text/plain" : "application/json", ...options.headers };
   const content = raw ? body : JSON.stringify(body);
-  return read<T>(await request(method, route, { ...options, headers }, content));
+  const reply = await read<T>(await request(method, route, { ...options, headers }, content));
+  const receipt = (reply as { receipt?: string } | null)?.receipt;
+  if (receipt) lastReceipt.set(receipt);
+  return reply;
 }
 
 export function post<T>(route: string, body: unknown, options?: Options): Promise<T> {

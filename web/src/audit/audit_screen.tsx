@@ -1,8 +1,53 @@
+// The audit trail, and this device's own check of the log.
+import "./audit.css";
+
 import type { JSX } from "preact";
 
+import { get, path } from "../api/client";
+import { useResource } from "../api/use_resource";
 import type { GameScreenProps } from "../app/game_screen";
-import { Empty } from "../ui/states";
+import { Loaded } from "../ui/states";
+import { ReceiptCard } from "./receipt_card";
+import { Trail } from "./trail";
+import type { ServerDice } from "./types";
 
-export function AuditScreen({ game }: GameScreenProps): JSX.Element {
-  return <Empty title={`Audit of ${game.title} is not built yet`} />;
+function ServerDiceCard({ game, news }: GameScreenProps): JSX.Element {
+  const dice = useResource(
+    (signal) => get<ServerDice>(path`/games/${game.id}/dice`, { signal }),
+    [game.id, news],
+  );
+  return (
+    <section class="card stack tight">
+      <h2>The server’s dice</h2>
+      <Loaded resource={dice}>
+        {({ commitment, seed }) => (
+          <>
+            <p class="soft small">
+              The server fixed its dice before the game began. Their seed is shown once the game has
+              ended, and <code>adjutant verify</code> checks every roll in an archive against it.
+            </p>
+            <p class="field-label">SHA-256 of the seed</p>
+            <pre class="hashes">{commitment || "None was recorded."}</pre>
+            {seed && <p class="field-label">The seed</p>}
+            {seed && <pre class="hashes">{seed}</pre>}
+          </>
+        )}
+      </Loaded>
+    </section>
+  );
+}
+
+export function AuditScreen(screen: GameScreenProps): JSX.Element {
+  return (
+    <div class="page wide audit">
+      <h1>Who did what, and when</h1>
+      <div class="audit-receipt">
+        <ReceiptCard {...screen} />
+      </div>
+      <Trail {...screen} />
+      <div class="audit-dice">
+        <ServerDiceCard {...screen} />
+      </div>
+    </div>
+  );
 }

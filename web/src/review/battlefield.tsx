@@ -1,0 +1,181 @@
+// The table from above, as a schematic: a block for each unit, and an arrow for the action shown.
+import type { JSX } from "preact";
+import { useMemo, useRef, useState } from "preact/hooks";
+
+import type { State, Unit } from "../api/types";
+import { isGone, sideClass } from "../battle/names";
+import { classes } from "../ui/button";
+import { deploy, type Deployment, type Spot } from "./deployment";
+
+interface Props {
+  state: State;
+  actor?: string;
+  target?: string;
+  /** Figures that each unit lost in the action shown. */
+  losses: Map<string, number>;
+  followed?: string;
+  onFollow: (unit: string) => void;
+  /** Given while units may be moved. */
+  onPlace?: (unit: string, spot: Spot) => Promise<unknown>;
+}
+
+interface Carried {
+  unit: string;
+  spot: Spot;
+}
+
+const KEY_STEPS: Record<string, [number, number] | undefined> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+const LONG_STEP = 6;
+const WHEEL = 45;
+const FULL_CIRCLE = 360;
+const ARROW_CLEARANCE = 1.6;
+
+function within(field: Deployment, spot: Spot): Spot {
+  return {
+    x: Math.min(field.width, Math.max(0, Math.round(spot.x))),
+    y: Math.min(field.depth, Math.max(0, Math.round(spot.y))),
+    facing: (spot.facing + FULL_CIRCLE) % FULL_CIRCLE,
+  };
+}
+
+function nudged(spot: Spot, event: KeyboardEvent): Spot | undefined {
+  if (event.key === "[") return { ...spot, facing: spot.facing - WHEEL };
+  if (event.key === "]") return { ...spot, facing: spot.facing + WHEEL };
+  const step = KEY_STEPS[event.key];
+  const inches = event.shiftKey ? LONG_STEP : 1;
+  return step && { ...spot, x: spot.x + step[0] * inches, y: spot.y + step[1] * inches };
+}
+
+function Arrow({ from, to }: { from: Spot; to: Spot }): JSX.Element | null {
+  const length = Math.hypot(to.x - from.x, to.y - from.y);
+  if (length <= 2 * ARROW_CLEARANCE) return null;
+  const angle = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
+  const tip = length - ARROW_CLEARANCE;
+  return (
+    <g class="field-arrow" transform={`translate(${from.x} ${from.y}) rotate(${angle})`}>
+      <path d={`M${ARROW_CLEARANCE} 0H${tip - 1}`} />
+      <polygon points={`${tip},0 ${tip - 1.8},-0.9 ${tip - 1.8},0.9`} />
+    </g>
+  );
+}
+
+function Ground({ field, from, to }: { field: Deployment; from?: Spot; to?: Spot }): JSX.Element {
+  return (
+    <svg viewBox={`0 0 ${field.width} ${field.depth}`} aria-hidden>
+      <pattern id="square-foot" width="12" height="12" patternUnits="userSpaceOnUse">
+        <path class="field-grid" d="M0 0H12V12H0Z" />
+      </pattern>
+      <rect width={field.width} height={field.depth} fill="url(#square-foot)" />
+      {from && to && <Arrow from={from} to={to} />}
+    </svg>
+  );
+}
+
+function Block({ unit, spot, lost }: { unit: Unit; spot: Spot; lost?: number }): JSX.Element {
+  const left = unit.figures / Math.max(1, unit.figures + unit.casualties);
+  return (
+    <>
+      <span class="piece-block" style={{ rotate: `${spot.facing}deg`, "--left": left }} />
+      <span class="piece-label">
+        <span class="piece-name">{unit.name}</span>
+        <span class="piece-id">{unit.id}</span>
+        <span>
+          <b>{unit.figures}</b>
+          {unit.status !== "good" && <i> {unit.status}</i>}
+        </span>
+      </span>
+      {lost !== undefined && <span class="piece-loss">−{lost}</span>}
+    </>
+  );
+}
+
+export function Battlefield(props: Props): JSX.Element {
+  const { state, actor, target, losses, followed, onFollow, onPlace } = props;
+  const field = useMemo(() => deploy(state), [state]);
+  const table = useRef<HTMLDivElement>(null);
+  const [carried, carry] = useState<Carried>();
+  const placing = useRef<Carried>();
+
+  function putDown(): void {
+    if (!carried || !onPlace || placing.current === carried) return;
+    placing.current = carried;
+    const done = (): void => carry((now) => (now === carried ? undefined : now));
+    onPlace(carried.unit, carried.spot).then(done, done);
+  }
+
+  function movable(unit: string, spot: Spot): JSX.HTMLAttributes<HTMLButtonElement> {
+    return {
+      onPointerDown: (event) => event.currentTarget.setPointerCapture(event.pointerId),
+      onPointerMove: (event) => {
+        const box = table.current?.getBoundingClientRect();
+        if (!box || !event.currentTarget.hasPointerCapture(event.pointerId)) return;
+        const x = ((event.clientX - box.left) / box.width) * field.width;
+        const y = ((event.clientY - box.top) / box.height) * field.depth;
+        carry({ unit, spot: within(field, { ...spot, x, y }) });
+      },
+      onPointerCancel: () => carry(undefined),
+      onKeyDown: (event) => {
+        if (event.key === "Escape") carry(undefined);
+        const next = nudged(spot, event);
+        if (!next) return;
+        event.preventDefault();
+        carry({ unit, spot: within(field, next) });
+      },
+      onPointerUp: putDown,
+      onClick: putDown,
+      onBlur: putDown,
+    };
+  }
+
+  function piece(unit: Unit): JSX.Element | undefined {
+    const spot = carried?.unit === unit.id ? carried.spot : field.spots.get(unit.id);
+    const involved = unit.id === actor || unit.id === target || losses.has(unit.id);
+    if (!spot || (isGone(unit) && !involved)) return undefined;
+    const where = onPlace ? `, at ${spot.x}, ${spot.y}, facing ${spot.facing}` : "";
+    return (
+      <button
+        key={unit.id}
+        type="button"
+        class={classes(
+          "piece",
+          sideClass(state, unit.side),
+          involved && "involved",
+          unit.status !== "good" && "disordered",
+          spot.facing > 90 && spot.facing < 270 && "label-above",
+          carried?.unit === unit.id && "carried",
+        )}
+        style={{
+          left: `${(100 * spot.x) / field.width}%`,
+          top: `${(100 * spot.y) / field.depth}%`,
+        }}
+        aria-label={`${unit.name}, ${unit.figures} figures, ${unit.status}${where}`}
+        aria-pressed={onPlace ? undefined : unit.id === followed}
+        {...(onPlace ? movable(unit.id, spot) : { onClick: () => onFollow(unit.id) })}
+      >
+        <Block unit={unit} spot={spot} lost={losses.get(unit.id)} />
+      </button>
+    );
+  }
+
+  return (
+    <div
+      class={classes("battlefield", onPlace && "arranging")}
+      role="group"
+      aria-label="Battlefield"
+    >
+      <div class="field-table" ref={table} style={{ "--shape": field.width / field.depth }}>
+        <Ground
+          field={field}
+          from={field.spots.get(actor ?? "")}
+          to={field.spots.get(target ?? "")}
+        />
+        {state.units.map(piece)}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,146 @@
+// Plays the rest of a line many times with fresh dice, and shows how it tends to end.
+import { Dices } from "lucide-preact";
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+
+import { get, path, post, request } from "../api/client";
+import type { State } from "../api/types";
+import { useTask } from "../api/use_resource";
+import type { GameScreenProps } from "../app/game_screen";
+import { sideClass } from "../battle/names";
+import { Button } from "../ui/button";
+import { Notice } from "../ui/notice";
+import { capital, counted, percent } from "../ui/words";
+import type { Forecast, Simulation, Spread } from "./types";
+
+interface Props {
+  screen: GameScreenProps;
+  /** The first action to roll again. With none, the whole battle is. */
+  at?: string;
+}
+
+const POLL = 300;
+
+function likely({ low, median, high }: Spread): string {
+  return low === high ? String(median) : `${median} (${low}–${high})`;
+}
+
+function ForecastTable({ forecast, state }: { forecast: Forecast; state: State }): JSX.Element {
+  return (
+    <table class="differences forecast">
+      <caption class="soft small">
+        Figures left over {counted(forecast.runs, "simulated battle")}: the median, and the range
+        that holds nine in ten.
+      </caption>
+      <thead>
+        <tr>
+          <th>Unit</th>
+          <th>This line</th>
+          <th>Simulated</th>
+          <th>Ends up</th>
+        </tr>
+      </thead>
+      {forecast.sides.map((side) => (
+        <tbody key={side.id} class={sideClass(state, side.id)}>
+          <tr class="forecast-side">
+            <th scope="rowgroup">{side.name}</th>
+            <td>{side.played}</td>
+            <td colSpan={2}>{likely(side.figures)}</td>
+          </tr>
+          {forecast.units
+            .filter((unit) => unit.side === side.id)
+            .map(({ id, name, played, figures, statuses }) => (
+              <tr key={id}>
+                <th scope="row">{name}</th>
+                <td>{played ? `${played.figures}, ${played.status}` : "Absent"}</td>
+                <td>{likely(figures)}</td>
+                <td>{statuses.map(({ status, p }) => `${status} ${percent(p)}`).join(", ")}</td>
+              </tr>
+            ))}
+        </tbody>
+      ))}
+    </table>
+  );
+}
+
+function Result({ forecast, state }: { forecast: Forecast; state: State }): JSX.Element {
+  return (
+    <>
+      <ForecastTable forecast={forecast} state={state} />
+      <Notice>{forecast.caveat}</Notice>
+      {forecast.unresolved.length > 0 && (
+        <details class="fold">
+          <summary>{counted(forecast.unresolved.length, "thing")} could not be worked out</summary>
+          <ul>
+            {forecast.unresolved.map(({ text, runs }) => (
+              <li key={text}>
+                {capital(text)} (in {counted(runs, "run")})
+              </li>
+            ))}
+          </ul>
+        </details>
+      )}
+    </>
+  );
+}
+
+export function Simulator({ screen, at }: Props): JSX.Element {
+  const [job, setJob] = useState<Simulation>();
+  const task = useTask();
+  const running = job?.status === "running";
+  const route = path`/games/${screen.game.id}/simulations/${job?.id ?? ""}`;
+  const start = (): void =>
+    task.run(() => post<Simulation>(`${screen.base}/simulations`, { at }).then(setJob));
+
+  useEffect(() => {
+    if (!running) return undefined;
+    const abort = new AbortController();
+    const poll = (): Promise<void> =>
+      get<Simulation>(route, { signal: abort.signal }).then(setJob, (thrown: unknown) => {
+        if (abort.signal.aborted) return;
+        setJob(undefined);
+        throw thrown;
+      });
+    const timer = setTimeout(() => task.run(poll), POLL);
+    return () => {
+      clearTimeout(timer);
+      abort.abort();
+    };
+  }, [job]);
+
+  // However the page stops watching a job, the server is told to stop working on it.
+  useEffect(() => {
+    if (!running) return undefined;
+    return () => void request("DELETE", route).catch(() => undefined);
+  }, [running, route]);
+
+  return (
+    <section class="stack tight">
+      <h2 class="ruled">With other dice</h2>
+      {job && running ? (
+        <div class="row">
+          <progress class="grow" aria-label="Simulation" value={job.done} max={job.runs} />
+          <span class="soft small">
+            {job.done.toLocaleString("en")} of {counted(job.runs, "run")}
+          </span>
+          <Button onClick={() => setJob({ ...job, status: "cancelled" })}>Cancel</Button>
+        </div>
+      ) : (
+        <div class="row">
+          <p class="grow simulator-offer">
+            Fight {at ? "on from this action" : "the whole battle"} many times, with the same orders
+            and fresh dice.
+          </p>
+          <Button icon={Dices} disabled={task.busy} onClick={start}>
+            Simulate
+          </Button>
+        </div>
+      )}
+      {job?.status === "cancelled" && <p role="status">The simulation was cancelled.</p>}
+      {(task.error ?? job?.error) && (
+        <Notice tone="bad">{task.error?.message ?? job?.error}</Notice>
+      )}
+      {job?.result && <Result forecast={job.result} state={screen.state} />}
+    </section>
+  );
+}
