@@ -1,0 +1,1 @@
+adjutant_test(review adjutant_replay)
