@@ -6,6 +6,7 @@
 
 #include <string>
 
+#include "api/access/addresses.h"
 #include "api/access/owner_token.h"
 #include "api/http/router.h"
 #include "replay/club/club.h"
@@ -13,6 +14,7 @@
 namespace adjutant::api {
 
 // The club must outlive the router. Routes of the caller's own, such as pages, may be added to it.
-http::Router make_router(replay::Club& club, const std::string& owner_token);
+http::Router make_router(replay::Club& club, const std::string& owner_token,
+                         const Listening& listening = {});
 
 }  // namespace adjutant::api

@@ -101,7 +101,11 @@ replay::Request Call::writer() const {
         "Idempotency-Key",
         fmt::format("Idempotency-Key is over the limit of {} bytes", kMaxIdempotencyKeyBytes));
   }
-  if (!terms.idempotency_key.empty()) terms.fingerprint = fingerprint(request, caller);
+  if (terms.idempotency_key.empty()) return terms;
+  terms.fingerprint = fingerprint(request, caller);
+  // Each member has keys of their own, so nobody can use up or probe another's. No header holds a
+  // line end, so the owner's cannot clash with them.
+  if (!caller.member.empty()) terms.idempotency_key += '\n' + caller.member;
   return terms;
 }
 

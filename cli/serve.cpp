@@ -64,7 +64,8 @@ int serve(const Serve& asked) {
   const std::string token = api::load_owner_token(directory);
   if (asked.demo) load_demo(club);
 
-  api::http::Server server(api::make_router(club, token), std::move(options));
+  const api::Listening listening{options.host, options.tls.has_value()};
+  api::http::Server server(api::make_router(club, token, listening), std::move(options));
   announce(server.url(), directory, asked.demo ? token : "");
   signals.wait();
   server.stop();

@@ -7,6 +7,7 @@
 #include "api/json/state.h"
 #include "api/route.h"
 #include "replay/club/forces.h"
+#include "replay/club/permissions.h"
 #include "rules/error.h"
 
 namespace adjutant::api {
@@ -15,6 +16,7 @@ namespace {
 using replay::ActionId;
 using replay::Draft;
 using replay::Line;
+namespace deed = replay::deed;
 
 constexpr std::size_t kMaxChangedShown = 200;
 
@@ -75,6 +77,10 @@ Response write(const Call& call, int status, const replay::Change& change) {
   return with_head(Response::json(reply, status), line.head());
 }
 
+void permit(const Call& call, const Draft& draft, const replay::Deed& deed) {
+  replay::permit(call.club, call.caller, call.key(), draft.line(), deed);
+}
+
 // Makes a change to the action that the path names.
 Response revise(const Call& call, const std::function<void(Draft&, ActionId)>& change) {
   return write(call, http::kOk, [&](Draft& draft) {
@@ -87,7 +93,9 @@ Response revise(const Call& call, const std::function<void(Draft&, ActionId)>& c
 Response declare(const Call& call) {
   const rules::Entry entry = entry_from(http::parse_json(call.request.body));
   return write(call, http::kCreated, [&](Draft& draft) {
-    return draft.declare(rules::read_action(draft.line().system(), entry));
+    rules::Action action = rules::read_action(draft.line().system(), entry);
+    permit(call, draft, deed::Declare{action});
+    return draft.declare(std::move(action));
   });
 }
 
@@ -126,27 +134,39 @@ Response declare_batch(const Call& call) {
 
 Response answer(const Call& call) {
   const rules::Fields answers = fields_from(http::parse_json(call.request.body));
-  return revise(call, [&](Draft& draft, ActionId id) { draft.answer(id, answers); });
+  return revise(call, [&](Draft& draft, ActionId id) {
+    permit(call, draft, deed::Answer{id, answers});
+    draft.answer(id, answers);
+  });
 }
 
 Response amend(const Call& call) {
   const Body body = Body::parse(call.request.body, {"set", "why"});
   return revise(call, [&](Draft& draft, ActionId id) {
-    draft.amend(id, body.fields("set"), body.text("why").value_or(""));
+    const rules::Fields changes = body.fields("set");
+    permit(call, draft, deed::Amend{id, changes});
+    draft.amend(id, changes, body.text("why").value_or(""));
   });
 }
 
 // For a change that takes only a reason.
+template <class Deed>
 Routes::Handler with_reason(void (Draft::*change)(ActionId, const std::string&)) {
   return [change](const Call& call) {
     const std::string why = Body::parse(call.request.body, {"why"}).text("why").value_or("");
-    return revise(call, [&](Draft& draft, ActionId id) { (draft.*change)(id, why); });
+    return revise(call, [&](Draft& draft, ActionId id) {
+      permit(call, draft, Deed{id});
+      (draft.*change)(id, why);
+    });
   };
 }
 
 Response reveal(const Call& call) {
   Body::parse(call.request.body, {});
-  return revise(call, [](Draft& draft, ActionId id) { draft.reveal(id); });
+  return revise(call, [&](Draft& draft, ActionId id) {
+    permit(call, draft, deed::Reveal{id});
+    draft.reveal(id);
+  });
 }
 
 void require_branch(const Call& call, const std::string& name) {
@@ -163,7 +183,10 @@ Response dispute(const Call& call) {
   const replay::DisputeUpdate update{body.text("claim"), body.text("what_if"),
                                      body.text("decision")};
   if (update.what_if && !update.what_if->empty()) require_branch(call, *update.what_if);
-  return revise(call, [&](Draft& draft, ActionId id) { draft.dispute(id, update); });
+  return revise(call, [&](Draft& draft, ActionId id) {
+    permit(call, draft, deed::Dispute{update});
+    draft.dispute(id, update);
+  });
 }
 
 }  // namespace
@@ -174,10 +197,13 @@ void add_actions_routes(Routes& routes) {
   routes.post(kBranchPath + "/batch", Need::umpire, {"preview", "side"}, declare_batch,
               http::kImportBodyLimit);
   routes.post(kActionPath + "/answers", Need::play, query, answer);
-  routes.post(kActionPath + "/amend", Need::umpire, query, amend);
-  routes.post(kActionPath + "/retract", Need::play, query, with_reason(&Draft::retract));
-  routes.post(kActionPath + "/keep", Need::umpire, query, with_reason(&Draft::keep_as_played));
-  routes.post(kActionPath + "/accept", Need::umpire, query, with_reason(&Draft::accept));
+  routes.post(kActionPath + "/amend", Need::play, query, amend);
+  routes.post(kActionPath + "/retract", Need::play, query,
+              with_reason<deed::Retract>(&Draft::retract));
+  routes.post(kActionPath + "/keep", Need::play, query,
+              with_reason<deed::ClearFlag>(&Draft::keep_as_played));
+  routes.post(kActionPath + "/accept", Need::play, query,
+              with_reason<deed::ClearFlag>(&Draft::accept));
   routes.post(kActionPath + "/reveal", Need::play, query, reveal);
   routes.post(kActionPath + "/dispute", Need::play, query, dispute);
 }

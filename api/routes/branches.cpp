@@ -7,6 +7,7 @@
 #include "api/json/club.h"
 #include "api/json/state.h"
 #include "api/route.h"
+#include "replay/club/permissions.h"
 #include "replay/error.h"
 #include "rules/error.h"
 
@@ -35,8 +36,11 @@ Response get_branch(const Call& call) { return Response::json(describe(call, cal
 
 Response change_branch(const Call& call) {
   const Body body = Body::parse(call.request.body, {"title", "archived", "adopt"});
-  call.club.update_branch(
-      call.key(), {body.text("title"), body.flag("archived"), body.flag("adopt").value_or(false)});
+  const replay::BranchUpdate update{body.text("title"), body.flag("archived"),
+                                    body.flag("adopt").value_or(false)};
+  replay::permit(call.club, call.caller, call.key(), *call.line(),
+                 replay::deed::UpdateBranch{update});
+  call.club.update_branch(call.key(), update);
   return get_branch(call);
 }
 
@@ -60,8 +64,10 @@ replay::Receipt make_fork(const Call& call, const Body& body) {
   const replay::BranchKey parent{game.id, body.text("from").value_or(game.line)};
   const auto what_if = [&](const replay::Line& line) {
     const std::optional<std::string> at = body.text("at");
-    return replay::WhatIf{at ? line.find(*at).id : replay::ActionId{}, body.fields("set"),
-                          body.flag("stop").value_or(false), seed_from(body)};
+    replay::WhatIf supposed{at ? line.find(*at).id : replay::ActionId{}, body.fields("set"),
+                            body.flag("stop").value_or(false), seed_from(body)};
+    replay::permit(call.club, call.caller, parent, line, replay::deed::Fork{supposed});
+    return supposed;
   };
   const std::string name = body.text("name").value_or("");
   for (;;) {
@@ -104,7 +110,7 @@ void add_branches_routes(Routes& routes) {
   routes.get(kGamePath + "/branches", Need::read, {"after", "limit"}, list_branches);
   routes.post(kGamePath + "/branches", Need::play, {}, fork_branch);
   routes.get(kBranchPath, Need::read, {}, get_branch);
-  routes.add("PATCH", kBranchPath, Need::umpire, {}, change_branch);
+  routes.add("PATCH", kBranchPath, Need::play, {}, change_branch);
 }
 
 }  // namespace adjutant::api

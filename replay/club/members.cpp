@@ -180,11 +180,12 @@ std::string spell(Role role) {
   return {};
 }
 
-Reader Seat::reader() const {
-  if (umpires()) return Reader::umpire();
+Reader reader_in(const Seat& seat) {
+  if (seat.umpires()) return Reader::umpire();
   Reader reader;
-  if (role == Role::player) reader.audiences.push_back(rules::read_audience("side:" + side));
-  reader.audiences.push_back(rules::read_audience("person:" + name));
+  if (seat.role == Role::player)
+    reader.audiences.push_back(rules::read_audience("side:" + seat.side));
+  reader.audiences.push_back(rules::read_audience("person:" + seat.name));
   return reader;
 }
 

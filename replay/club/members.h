@@ -33,9 +33,11 @@ struct Seat {
 
   static Seat owner() { return {.role = Role::owner, .name = kOwnerName}; }
   [[nodiscard]] bool umpires() const { return role == Role::umpire || role == Role::owner; }
-  [[nodiscard]] Reader reader() const;
   bool operator==(const Seat&) const = default;
 };
+
+// The eyes with which someone in that seat reads the game.
+Reader reader_in(const Seat& seat);
 
 // An invitation or a member.
 struct Pass {

@@ -131,7 +131,7 @@ class PlayerRights {
   }
 
   void operator()(const deed::Reveal& deed) const {
-    check_branch();
+    check_may_reveal();
     static_cast<void>(known(deed.action));
   }
 
@@ -140,8 +140,10 @@ class PlayerRights {
   }
 
   void operator()(const deed::Fork& deed) const {
-    // A unit renamed after a hidden one would be taken for it.
+    if (!deed.what_if.at) return;
     for (const auto& change : deed.what_if.changes) {
+      if (known(deed.what_if.at).action.verb == "reveal") leave_to_the_umpire("change a reveal");
+      // A unit renamed after a hidden one would be taken for it.
       if (rules::same_word(change.name, "id")) leave_to_the_umpire("change an id in a what-if");
     }
   }
@@ -173,14 +175,18 @@ class PlayerRights {
     if (line_.system().action(action.verb).umpire_only) {
       leave_to_the_umpire("enter " + action.verb);
     }
-    if (!seat_.reader().sees(action.audience)) {
+    if (!reader_in(seat_).sees(action.audience)) {
       refuse(fmt::format("you may keep a secret for side:{} or person:{} only", seat_.side,
                          seat_.name));
     }
     if (action.dispute && !action.dispute->decision.empty()) {
       leave_to_the_umpire("decide a dispute");
     }
-    if (action.verb == "reveal") check_own_side(action, line_.battle());
+    if (action.verb == "reveal") check_may_reveal();
+  }
+
+  void check_may_reveal() const {
+    if (!in_play_) refuse("everyone can read a what-if, so a secret revealed in one is given away");
   }
 
   void check_own_side(const Action& action, const rules::Battle& battle) const {

@@ -25,7 +25,9 @@ struct Amend {
   const rules::Fields& changes;
 };
 // Keeping a flagged action as played, or accepting its new result.
-struct ClearFlag {};
+struct ClearFlag {
+  ActionId action;
+};
 struct Retract {
   ActionId action;
 };

@@ -14,7 +14,6 @@ namespace {
 
 using testing::HasSubstr;
 using testing::IsEmpty;
-using testing::Not;
 using testing::SizeIs;
 using testing::ThrowsMessage;
 
@@ -135,7 +134,7 @@ TEST_F(MembersTest, ANameWithSecretsOrEntriesNeedsAnInvitationOfItsOwn) {
   }
   const Issued personal = invite(Role::player, "british", "Cat");
   EXPECT_THROW(join(personal, "Bob"), rules::Error);
-  const LinePtr line = club().line(main(), join(personal, "").pass.seat.reader());
+  const LinePtr line = club().line(main(), reader_in(join(personal, "").pass.seat));
   EXPECT_TRUE((*line)[line->last()].action.audience.secret());
   EXPECT_FALSE(members().join(personal.secret, "Cat"));
 }
@@ -208,7 +207,7 @@ class PermissionsTest : public MembersTest {
   }
 
   void fork(const Seat& seat, const std::string& name) {
-    club().fork(main(), name, "", {.author = seat.name, .reader = seat.reader()},
+    club().fork(main(), name, "", {.author = seat.name, .reader = reader_in(seat)},
                 [](const Line&) { return WhatIf{}; });
   }
 };
@@ -299,14 +298,25 @@ TEST_F(PermissionsTest, APlayerUndoesTheirOwnEntriesAndDisputesAnyButCorrectsNon
   EXPECT_THAT(refusal(ann(), deed::ClearFlag{}), HasSubstr("only the umpire"));
 }
 
-TEST_F(PermissionsTest, APlayerPlaysBothSidesOfTheirOwnWhatIfUntilItIsAdopted) {
+TEST_F(PermissionsTest, APlayerRevealsOnlyTheirOwnSecretsAndNeverInAWhatIf) {
   act(umpire(), "unit id=ambush side=american type=continentals figures=8 secret=american");
+  const ActionId note = act(bob(), "note text=psst secret=american");
+  const ActionId reveal = act(bob(), "reveal unit=2md");
+  fork(bob(), "trial");
+  EXPECT_EQ(refusal(bob(), "reveal unit=ambush"), "");
+  EXPECT_EQ(refusal(bob(), deed::Reveal{note}), "");
+  EXPECT_THAT(refusal(ann(), "reveal unit=ambush"), HasSubstr("cannot act for"));
+  EXPECT_THAT(refusal(bob(), "reveal unit=ambush", "trial"), HasSubstr("given away"));
+  EXPECT_THAT(refusal(bob(), deed::Reveal{note}, "trial"), HasSubstr("given away"));
+  EXPECT_THAT(refusal(bob(), deed::Fork{{reveal, fields("unit=ambush")}}), HasSubstr("only the"));
+}
+
+TEST_F(PermissionsTest, APlayerPlaysBothSidesOfTheirOwnWhatIfUntilItIsAdopted) {
   const ActionId move = act(bob(), "move unit=1md");
   fork(ann(), "mine");
   EXPECT_EQ(refusal(ann(), "adjust unit=1md losses=1 rule.losses=2", "mine"), "");
   EXPECT_EQ(refusal(ann(), deed::Amend{move, fields("distance=2")}, "mine"), "");
   EXPECT_EQ(refusal(ann(), deed::UpdateBranch{{.title = "Mine"}}, "mine"), "");
-  EXPECT_THAT(refusal(ann(), "reveal unit=ambush", "mine"), Not(IsEmpty()));
   EXPECT_THAT(refusal(ann(), "end", "mine"), HasSubstr("only the umpire"));
   EXPECT_THAT(refusal(ann(), deed::Fork{{move, fields("ID=ambush")}}), HasSubstr("only the ump"));
   EXPECT_THAT(refusal(ann(), deed::UpdateBranch{{.adopt = true}}, "mine"), HasSubstr("adopt"));

@@ -1,0 +1,1 @@
+adjutant_test(access api_support)
