@@ -1,7 +1,7 @@
 add_subdirectory(http)
 
 adjutant_layer(api)
-target_link_libraries(adjutant_api PUBLIC adjutant_http adjutant_replay)
+target_link_libraries(adjutant_api PUBLIC adjutant_http adjutant_replay PRIVATE adjutant_web)
 
 # The fragments of the OpenAPI document, as a list of string literals for openapi.cpp.
 file(GLOB fragments CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/schemas/openapi/*.json)
