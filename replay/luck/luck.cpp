@@ -15,7 +15,8 @@ namespace adjutant::replay {
 namespace {
 
 // The runs of the rules that a battle's actions share between them.
-constexpr int kLuckBudget = 1'000'000;
+constexpr int kLuckBudget = 250'000;
+constexpr int kMostForOneAction = 1'000;
 // An action is weighed without the ends that are not known, if they are no likelier than this.
 constexpr double kMostUnknown = 0.05;
 constexpr double kLeastSwing = 1;
@@ -80,7 +81,7 @@ int budget_for_each_action(const Line& line) {
     const Play& play = line[id];
     if (took_place(play) && threw_dice(play) && !used_simulated_dice(play)) ++rolls;
   }
-  return std::min(rules::kOddsBudget, kLuckBudget / std::clamp(rolls, 1, kMaxWeighedRolls));
+  return std::min(kMostForOneAction, kLuckBudget / std::clamp(rolls, 1, kMaxWeighedRolls));
 }
 
 class Scales {

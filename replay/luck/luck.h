@@ -11,7 +11,7 @@
 
 namespace adjutant::replay {
 
-inline constexpr int kMaxWeighedRolls = 10'000;  // actions with dice; later ones are left out
+inline constexpr int kMaxWeighedRolls = 5'000;  // actions with dice; later ones are left out
 inline constexpr std::size_t kMaxTurningPoints = 5;
 
 struct Harm {
@@ -60,6 +60,7 @@ struct Weighed {
   int over_limit = 0;
 
   [[nodiscard]] int counted() const { return exact + sampled + estimated; }
+  [[nodiscard]] int left_out() const { return simulated + stated + unknown + over_limit; }
 };
 
 struct LuckVerdict {

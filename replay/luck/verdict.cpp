@@ -22,12 +22,12 @@ std::string spell_luck(const Fortune& fortune) {
   const char* size = spreads <= 1                   ? "an ordinary run"
                      : spreads < kRemarkableSpreads ? "a notable run"
                                                     : "a remarkable run";
-  return fmt::format("Their luck was {} against a usual spread of {:.1f}: {} of the dice.",
+  return fmt::format("their luck was {}. Against a usual spread of {:.1f}, that is {} of the dice.",
                      spell_signed(fortune.luck()), fortune.spread(), size);
 }
 
 std::string spell_lead(const Fortune& fortune) {
-  return fmt::format("Their lead in worth is {}, and with average dice it would be {}.",
+  return fmt::format("their lead in worth is {}, where average dice would give {}",
                      spell_signed(fortune.lead()), spell_signed(fortune.expected_lead()));
 }
 
@@ -64,10 +64,15 @@ LuckVerdict judge_luck(const rules::Battle& battle, const Luck& luck) {
   const std::size_t place = winner.value_or(leading_side(luck.sides));
   const rules::Side& side = battle.sides[place];
   const Fortune& fortune = luck.sides[place];
-  const std::string figures = spell_lead(fortune) + " " + spell_luck(fortune);
+  if (luck.weighed.left_out() > luck.weighed.counted()) {
+    return {Kind::unclear, side.id,
+            fmt::format("Too little of the battle can be weighed for a verdict. As for {}: {}",
+                        side.name, spell_luck(fortune))};
+  }
+  const std::string figures = spell_lead(fortune) + ", so " + spell_luck(fortune);
   if (!winner && (battle.result || fortune.lead() <= kNegligibleWorth)) {
     const char* state = battle.result ? "The battle was drawn" : "Neither side leads";
-    return {.kind = Kind::level, .text = fmt::format("{}. Take {}. {}", state, side.name, figures)};
+    return {.kind = Kind::level, .text = fmt::format("{}. As for {}: {}", state, side.name, figures)};
   }
 
   const Kind kind = kind_for(fortune);
@@ -75,7 +80,7 @@ LuckVerdict judge_luck(const rules::Battle& battle, const Luck& luck) {
                     : kind == Kind::decisions ? "by decisions"
                                               : "with the dice on their side, but not by losses";
   return {kind, side.id,
-          fmt::format("{} {} {}. {}", side.name, winner ? "won" : "lead", how, figures)};
+          fmt::format("{} {} {}: {}", side.name, winner ? "won" : "lead", how, figures)};
 }
 
 std::string spell(LuckVerdict::Kind kind) {

@@ -11,10 +11,18 @@
 namespace adjutant::replay::report {
 namespace {
 
+bool only_places_units(const Play& play) {
+  const rules::Effects& effects = play.effects();
+  return !effects.empty() &&
+         std::all_of(effects.begin(), effects.end(), [](const rules::Effect& effect) {
+           return std::holds_alternative<rules::Placed>(effect);
+         });
+}
+
 // Setting up is told by the forces, and a bare change of turn or phase by the headings.
 bool worth_telling(const Play& play, const Told& told) {
   const std::string& verb = play.action.verb;
-  if (play.struck() || verb == "chart") return false;
+  if (play.struck() || verb == "chart" || only_places_units(play)) return false;
   if (verb == "turn" || verb == "phase") return !told.results.empty();
   return told.turn > 0 || verb == "note" || !play.working().throws.empty();
 }
@@ -36,6 +44,28 @@ Item item_for(const Play& play, const Told& told) {
   }
   return item;
 }
+
+// A run of one kind of uneventful action, such as an advance, is told in one breath.
+class Account {
+ public:
+  void add(const Play& play, const Told& told) {
+    Item item = item_for(play, told);
+    std::vector<Item>& items = turns_[told.turn].items;
+    const bool uneventful = item.details.empty() && play.working().throws.empty();
+    if (uneventful && !items.empty() && play.action.verb == running_verb_) {
+      items.back().text += "; " + item.text;
+    } else {
+      items.push_back(std::move(item));
+    }
+    running_verb_ = uneventful ? play.action.verb : "";
+  }
+
+  std::map<rules::Turn, List> turns() && { return std::move(turns_); }
+
+ private:
+  std::map<rules::Turn, List> turns_;
+  std::string running_verb_;
+};
 
 // What befell one unit, turn by turn.
 using Story = std::map<rules::Turn, std::vector<std::string>>;
@@ -101,14 +131,15 @@ std::string fate_of(const rules::Unit& unit) {
 }  // namespace
 
 Blocks account_section(const Line& line) {
-  std::map<rules::Turn, List> turns;
+  Account account;
   int told_actions = 0;
   walk_timeline(line, ActionId{1}, [&](const Play& play, const Told& told) {
     if (!worth_telling(play, told)) return true;
     if (++told_actions > kMaxToldActions) return false;
-    turns[told.turn].items.push_back(item_for(play, told));
+    account.add(play, told);
     return true;
   });
+  std::map<rules::Turn, List> turns = std::move(account).turns();
   if (turns.empty()) return {};
 
   Blocks blocks{Heading{2, "The account"}};

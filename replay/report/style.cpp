@@ -17,6 +17,7 @@ main {
 }
 header { text-align: center; border-bottom: 4px double var(--text); margin-bottom: 1.75rem; }
 h1 { font-size: 2.6rem; font-weight: normal; line-height: 1.15; margin: .3rem 0 .6rem; }
+h1 { text-wrap: balance; }
 h2, h3 { font-weight: normal; break-after: avoid; }
 h2, .kicker { text-transform: uppercase; letter-spacing: .18em; color: var(--red); }
 h2 { display: flex; align-items: center; gap: 1rem; font-size: 1rem; margin: 2.75rem 0 1rem; }
@@ -43,6 +44,8 @@ th {
 tr { break-inside: avoid; }
 tr + tr td { border-top: 1px solid #cdbf9f80; }
 .number { text-align: right; font-variant-numeric: lining-nums tabular-nums; }
+.number + :not(.number) { padding-left: 1.6rem; }
+h3 + .aside { margin-top: -.3rem; }
 figure { margin: 1.5rem 0; text-align: center; break-inside: avoid; }
 figcaption { font-style: italic; }
 svg { width: 100%; height: auto; font-size: 13px; }

@@ -101,6 +101,11 @@ TEST(Luck, LeavesOutSimulatedStatedAndRetractedActions) {
   EXPECT_EQ(luck.sides.at(0).dealt.actual, 0);
 }
 
+TEST(Luck, GivesNoVerdictWhenMostOfTheBattleIsLeftOut) {
+  const Line line = battle(kVolley + "hit.count=7\n" + times(2, kVolley + "outcome.losses=1"));
+  EXPECT_EQ(luck_of(line).verdict.kind, Kind::unclear);
+}
+
 TEST(Luck, AGeneratedBattleSaysThatItHasNone) {
   for (const rules::System& system : rules::systems()) {
     SCOPED_TRACE(system.name);

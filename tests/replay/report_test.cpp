@@ -60,6 +60,12 @@ TEST(Report, GivesADisputeItsWhatIfAndItsDecision) {
                     HasSubstr("The umpire decided: It stands")));
 }
 
+TEST(Report, TellsAnAdvanceInOneBreath) {
+  Draft battle(read_battle(battle_naming("A")));
+  enter(battle, "turn\nmove unit=x\nmove unit=y");
+  EXPECT_THAT(as_markdown(report_of(battle.line())), HasSubstr("\n- A move; A move\n"));
+}
+
 TEST(Report, NeedsNothingButItself) {
   EXPECT_THAT(as_html(report_of(dispute())),
               AllOf(HasSubstr("<svg"), Not(HasSubstr("<script")), Not(HasSubstr("src=")),
