@@ -72,7 +72,8 @@ LuckVerdict judge_luck(const rules::Battle& battle, const Luck& luck) {
   const std::string figures = spell_lead(fortune) + ", so " + spell_luck(fortune);
   if (!winner && (battle.result || fortune.lead() <= kNegligibleWorth)) {
     const char* state = battle.result ? "The battle was drawn" : "Neither side leads";
-    return {.kind = Kind::level, .text = fmt::format("{}. As for {}: {}", state, side.name, figures)};
+    return {.kind = Kind::level,
+            .text = fmt::format("{}. As for {}: {}", state, side.name, figures)};
   }
 
   const Kind kind = kind_for(fortune);

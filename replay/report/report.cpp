@@ -97,13 +97,17 @@ std::string report::turn_name(rules::Turn turn) {
 }
 
 std::vector<Alternative> alternatives_to(Club& club, const journal::BranchKey& key,
-                                         const Reader& reader) {
+                                         const Reader& reader, Position as_of) {
   std::vector<Alternative> alternatives;
   for (const Branch& branch : club.branches(key.game)) {
     const BranchCard& card = branch.card;
-    if (branch.info.parent != key.branch || card.archived || card.change.empty()) continue;
-    alternatives.push_back({branch.info.name, card.title, card.at, card.change,
-                            club.line({key.game, branch.info.name}, reader)});
+    const journal::BranchInfo& info = branch.info;
+    if (info.parent != key.branch || info.shared > as_of) continue;
+    if (card.archived || card.change.empty()) continue;
+    const LinePtr fork = club.line({key.game, info.name}, reader);
+    const bool left_behind = info.shared < as_of && fork->last() == fork->inherited();
+    alternatives.push_back({info.name, card.title, card.at, card.change, fork,
+                            left_behind ? club.line(key, reader, info.shared) : nullptr});
     if (alternatives.size() == kMaxReportedWhatIfs) break;
   }
   return alternatives;

@@ -24,11 +24,14 @@ struct Alternative {
   ActionId at;
   std::string change;
   std::shared_ptr<const Line> line;
+  // The line as it stood at the fork, if it alone has moved on since. The what-if is then set
+  // against this, or all that was played later would pass for its doing.
+  std::shared_ptr<const Line> played_then;
 };
 
 // The branch's own forks that change an action and are not archived, as the reader may see them.
 std::vector<Alternative> alternatives_to(Club& club, const journal::BranchKey& key,
-                                         const Reader& reader);
+                                         const Reader& reader, Position as_of);
 
 report::Document report_of(const Line& line, const std::vector<Alternative>& alternatives = {});
 

@@ -2,39 +2,24 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <stdexcept>
 
-#include "replay/draft.h"
 #include "replay/report/sections.h"
+#include "replay/review/compare.h"
 #include "replay/timeline.h"
-#include "rules/error.h"
-#include "rules/text.h"
 
 namespace adjutant::replay::report {
 namespace {
 
-std::string verdict_on(const Line& played, const Line& what_if) {
-  const ActionId upto = std::min(what_if.inherited(), played.last());
-  const rules::Battle was = played.after(upto);
-  const rules::Battle would_be = what_if.after(upto);
-  if (what_if.waiting() != played.waiting()) return "It cannot be told without more dice.";
-  std::vector<std::string> changes;
-  for (const rules::Unit& unit : would_be.units) {
-    const rules::Unit* real = was.find(unit.id);
-    if (real == nullptr) continue;
-    if (real->figures == unit.figures && real->status == unit.status &&
-        real->counters == unit.counters)
-      continue;
-    changes.push_back(fmt::format("{} end {} and {}, not {} and {}", unit.name, unit.figures,
-                                  unit.status, real->figures, real->status));
-  }
-  if (changes.empty()) return "It did not matter.";
-  return fmt::format("It mattered: {}.", rules::join(changes, "; "));
-}
+// For dice that a what-if lacks, so that a report comes out the same each time.
+constexpr std::uint64_t kSeed = 1;
 
 std::string spell_what_if(const Line& line, const Alternative& alternative) {
   const std::string& name = alternative.title.empty() ? alternative.name : alternative.title;
-  return fmt::format("What if {}? ({}) {}", alternative.change, name,
-                     verdict_on(line, *alternative.line));
+  const Line& played = alternative.played_then ? *alternative.played_then : line;
+  const char* when = played.last() < line.last() ? ", tried before play went on" : "";
+  return fmt::format("What if {}? ({}{}) {}", alternative.change, name, when,
+                     compare(played, *alternative.line).verdict);
 }
 
 std::string spell_ruling(const rules::Calculation& calculation, const std::string& why) {
@@ -94,10 +79,9 @@ class Review {
                          kMaxReportedWhatIfs);
     }
     try {
-      Draft draft(line_);
-      draft.fork({at, changes});
-      return "What if the rules had stood? " + verdict_on(line_, draft.line());
-    } catch (const rules::Error& error) {
+      const Line supposed = suppose(line_, {.at = at, .changes = changes, .seed = kSeed});
+      return "What if the rules had stood? " + compare(line_, supposed).verdict;
+    } catch (const std::runtime_error& error) {  // nonsense, or too much to run again
       return fmt::format("It cannot be tried the other way: {}", error.what());
     }
   }

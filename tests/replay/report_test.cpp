@@ -5,9 +5,11 @@
 #include <gtest/gtest.h>
 
 #include "lines.h"
+#include "replay/club/club.h"
 #include "replay/report/events_csv.h"
 #include "rules/generator.h"
 #include "rules/sheets/csv.h"
+#include "support/scratch.h"
 
 namespace adjutant::replay {
 namespace {
@@ -87,6 +89,21 @@ TEST(Report, LabelsWhatIsGeneratedMadeUpOrSimulatedInEverySystem) {
 TEST(Report, OfAGameNotYetBegunSaysSo) {
   EXPECT_THAT(as_markdown(report_of(read_battle("game system=fife-and-drum"))),
               HasSubstr("No result is recorded"));
+}
+
+TEST(Report, HoldsOnlyWhatItsReaderMaySee) {
+  const test_support::Scratch scratch;
+  const auto journal = journal::Journal::open(scratch / "club");
+  Club club(*journal);
+  const std::string text = battle_naming("A") +
+                           "\nunit id=z side=b type=regulars figures=9 name=Ambush secret=b"
+                           "\nnote text=Feint secret=b";
+  const BranchKey key = club.open_game(read_battle_file(text), {}).branch;
+  const auto read_by = [&](const Reader& reader) {
+    return as_html(report_of(*club.line(key, reader)));
+  };
+  EXPECT_THAT(read_by(Reader::umpire()), AllOf(HasSubstr("Ambush"), HasSubstr("Feint")));
+  EXPECT_THAT(read_by({}), AllOf(Not(HasSubstr("Ambush")), Not(HasSubstr("Feint"))));
 }
 
 TEST(Report, KeepsUsersTextAsText) {
