@@ -1,0 +1,1 @@
+adjutant_test(api_luck api_support)
