@@ -55,9 +55,11 @@ std::string read_file(const std::string& path, std::size_t limit) {
   return bytes;
 }
 
-replay::Line load_battle(const std::string& path) {
+replay::Line load_battle(const std::string& path) { return load_draft(path).line(); }
+
+replay::Draft load_draft(const std::string& path) {
   try {
-    return replay::read_battle(read_file(path));
+    return replay::play_through(replay::read_battle_file(read_file(path)));
   } catch (const rules::Error& error) {
     throw std::runtime_error(fmt::format("{}:{}: {}", path, error.line(), error.what()));
   }

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "replay/line.h"
+#include "replay/draft.h"
 #include "rules/limits.h"
 
 namespace adjutant::cli {
@@ -13,6 +13,8 @@ namespace adjutant::cli {
 // "-" is standard input.
 std::string read_file(const std::string& path, std::size_t limit = rules::kMaxImportBytes);
 replay::Line load_battle(const std::string& path);
+// The same, with its events.
+replay::Draft load_draft(const std::string& path);
 
 // Whole or not at all. An empty path, or "-", is standard output.
 void write_file(const std::string& path, std::string_view bytes);
