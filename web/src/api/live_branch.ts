@@ -1,11 +1,16 @@
 // A branch's latest state, kept up to date for as long as a screen shows it.
-import { asError, get } from "./client";
+import { asError, get, Refusal, UNAUTHORIZED } from "./client";
 import { follow } from "./stream";
 import type { State } from "./types";
 import { Watched } from "./watched";
 
 const PAUSE_AFTER_FAILURE = 2000;
 const PATIENCE = 15_000;
+
+/** Asking again would look to the server like guessing at tokens. */
+function isShutOut(thrown: unknown): boolean {
+  return thrown instanceof Refusal && thrown.status === UNAUTHORIZED;
+}
 
 export class LiveBranch {
   readonly state = new Watched<State | undefined>(undefined);
@@ -32,9 +37,9 @@ export class LiveBranch {
   }
 
   /** Takes a state that came with the reply to a write, unless a later one is known. */
-  accept(state: State): void {
+  readonly accept = (state: State): void => {
     if (state.head > (this.state.value?.head ?? -1)) this.state.set(state);
-  }
+  };
 
   /** However often it is called, one request is in flight at a time. */
   readonly refresh = (): void => {
@@ -54,7 +59,8 @@ export class LiveBranch {
       }
     } catch (thrown) {
       this.error.set(asError(thrown));
-      this.retry = setTimeout(this.refresh, PAUSE_AFTER_FAILURE);
+      if (isShutOut(thrown)) this.stopFollowing?.();
+      else this.retry = setTimeout(this.refresh, PAUSE_AFTER_FAILURE);
     }
     this.fetching = false;
   }
@@ -65,7 +71,11 @@ export class LiveBranch {
       () => `${this.base}/stream?after=${this.state.value?.head ?? 0}`,
       {
         onNews: this.refresh,
-        onLink: (connected) => this.connected.set(connected),
+        onLink: (connected) => {
+          this.connected.set(connected);
+          // If the token has been revoked, this finds out.
+          if (!connected && !this.error.value) this.refresh();
+        },
       },
     );
   }

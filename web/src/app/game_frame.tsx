@@ -3,19 +3,22 @@ import { GitBranch, Wifi, WifiOff } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
 
-import { get, path } from "../api/client";
+import { get, path, Refusal } from "../api/client";
 import { LiveBranch } from "../api/live_branch";
 import { loadSystem } from "../api/systems";
 import type { Game, Seat, System } from "../api/types";
 import { useResource } from "../api/use_resource";
 import { useWatched } from "../api/watched";
 import { AuditScreen } from "../audit/audit_screen";
+import { Outbox } from "../outbox/outbox";
 import { ReviewScreen } from "../review/review_screen";
+import { SetupScreen } from "../setup/setup_screen";
+import { TableScreen } from "../table/table_screen";
 import { classes } from "../ui/button";
-import { Badge } from "../ui/notice";
+import { Badge, Notice } from "../ui/notice";
 import { Failed, Loaded, Loading } from "../ui/states";
 import { WhatIfScreen } from "../whatif/what_if_screen";
-import type { GameScreenProps } from "./game_screen";
+import { type GameScreenProps, mayUmpire } from "./game_screen";
 import { Masthead } from "./masthead";
 import { gameHref, type GameScreen, type Route } from "./router";
 
@@ -26,9 +29,11 @@ interface Screen {
 }
 
 const SCREENS: [Screen, ...Screen[]] = [
+  { name: "table", label: "Table", View: TableScreen },
   { name: "review", label: "Review", View: ReviewScreen },
   { name: "what-if", label: "What-if", View: WhatIfScreen },
   { name: "audit", label: "Audit", View: AuditScreen },
+  { name: "setup", label: "Set up", View: SetupScreen },
 ];
 
 interface Props {
@@ -61,7 +66,7 @@ export function GameFrame({ route, seat }: Props): JSX.Element {
 }
 
 function BranchFrame(props: Props & { game: Game; system: System; branch: string }): JSX.Element {
-  const { route, game, branch } = props;
+  const { route, game, branch, seat } = props;
   const base = path`/games/${game.id}/branches/${branch}`;
   const live = useMemo(() => new LiveBranch(base), [base]);
   useEffect(() => live.start(), [live]);
@@ -69,8 +74,14 @@ function BranchFrame(props: Props & { game: Game; system: System; branch: string
   const error = useWatched(live.error);
   const connected = useWatched(live.connected);
 
-  const current = SCREENS.find(({ name }) => name === route.segments[3]) ?? SCREENS[0];
-  const tabs = SCREENS.map(({ name, label }) => ({
+  const outbox = useMemo(() => new Outbox(base, live.accept), [live]);
+  useEffect(() => outbox.start(), [outbox]);
+  useEffect(outbox.flush, [connected]);
+  const unsent = useWatched(outbox.entries).length;
+
+  const screens = SCREENS.filter(({ name }) => name !== "setup" || mayUmpire(seat));
+  const current = screens.find(({ name }) => name === route.segments[3]) ?? SCREENS[0];
+  const tabs = screens.map(({ name, label }) => ({
     label,
     href: gameHref(game.id, branch, name),
     current: name === current.name,
@@ -81,15 +92,20 @@ function BranchFrame(props: Props & { game: Game; system: System; branch: string
         <p class={classes("link-state", !connected && "lost")} role="status">
           {connected ? <Wifi size={16} aria-hidden /> : <WifiOff size={16} aria-hidden />}
           {connected ? "Live" : "Offline"}
+          {unsent > 0 && ` · ${unsent} to send`}
         </p>
       </Masthead>
       <main>
+        {state && error instanceof Refusal && <Notice tone="bad">{error.message}</Notice>}
         <GameLabels game={game} branch={branch} screen={current.name} />
         {state && (
           <current.View
             {...props}
             base={base}
             state={state}
+            onState={live.accept}
+            connected={connected}
+            outbox={outbox}
             query={route.query}
             news={state.head}
           />

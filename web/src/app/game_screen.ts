@@ -1,5 +1,6 @@
 // What the frame gives to each of a game's screens.
 import type { Game, Seat, State, System } from "../api/types";
+import type { Outbox } from "../outbox/outbox";
 
 export interface GameScreenProps {
   game: Game;
@@ -10,6 +11,10 @@ export interface GameScreenProps {
   base: string;
   /** The branch as it stands now. It is kept live. */
   state: State;
+  /** Takes the state in the reply to a write, ahead of the stream. */
+  onState: (state: State) => void;
+  connected: boolean;
+  outbox: Outbox;
   /** From the address, after the "?". */
   query: URLSearchParams;
   /** Goes up whenever the branch changes: make it an input of useResource. */

@@ -6,6 +6,8 @@ import { useWatched, Watched } from "../api/watched";
 export interface Route {
   segments: string[];
   query: URLSearchParams;
+  /** The code of an invitation, whose link ends in #invite=CODE. */
+  invite?: string;
 }
 
 export type GameScreen = "table" | "review" | "what-if" | "audit" | "setup";
@@ -22,13 +24,16 @@ function decode(segment: string): string {
   }
 }
 
+function given(name: "token" | "invite"): string | undefined {
+  if (location.hash.startsWith("#/")) return undefined;
+  return new URLSearchParams(location.hash.slice(1)).get(name) ?? undefined;
+}
+
 /** A token in the address is taken out at once, so that it is not bookmarked or passed on. */
 function takeToken(): void {
-  const given = new URLSearchParams(location.hash.slice(1));
-  const secret = location.hash.startsWith("#/") ? null : given.get("token");
+  const secret = given("token");
   if (!secret) return;
-  const game = given.get("game");
-  history.replaceState(null, "", game ? path`#/games/${game}` : "#/");
+  history.replaceState(null, "", "#/");
   signIn(secret);
 }
 
@@ -38,6 +43,7 @@ function read(): Route {
   return {
     segments: where.split("/").filter(Boolean).map(decode),
     query: new URLSearchParams(query.join("?")),
+    invite: given("invite"),
   };
 }
 

@@ -15,14 +15,14 @@ async function tryToken(typed: string): Promise<void> {
   const secret = typed.replace(/.*#token=/, "").trim();
   if (!/^[!-~]+$/.test(secret)) throw new Error(UNKNOWN);
   try {
-    await get("/games", { query: { limit: 1 }, headers: { Authorization: `Bearer ${secret}` } });
+    await get("/me", { headers: { Authorization: `Bearer ${secret}` } });
   } catch (thrown) {
     throw thrown instanceof Refusal && thrown.status === UNAUTHORIZED ? new Error(UNKNOWN) : thrown;
   }
   signIn(secret);
 }
 
-export function SignIn(): JSX.Element {
+export function SignIn({ lapsed = false }): JSX.Element {
   const [typed, setTyped] = useState("");
   const task = useTask();
 
@@ -36,6 +36,7 @@ export function SignIn(): JSX.Element {
       <Masthead />
       <main class="page narrow stack">
         <h1>The club’s campaign journal</h1>
+        {lapsed && <Notice tone="warn">The server no longer knows this browser’s token.</Notice>}
         <section class="card stack tight">
           <h2>Joining a game?</h2>
           <p>Point your camera at the umpire’s QR code. You need no account.</p>

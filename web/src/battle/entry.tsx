@@ -17,6 +17,8 @@ interface Props {
   state?: State;
   /** Leaves out the sum, and who entered it. */
   brief?: boolean;
+  /** Only the working of an action that is still being entered. */
+  unsent?: boolean;
   /** Buttons, shown at the foot. */
   children?: ComponentChildren;
 }
@@ -75,7 +77,7 @@ function Roll({ thrown, label }: { thrown: Throw; label: string }): JSX.Element 
   );
 }
 
-export function Entry({ play, system, state, brief, children }: Props): JSX.Element {
+export function Entry({ play, system, state, brief, unsent, children }: Props): JSX.Element {
   const steps = typeOf(system, play)?.steps;
   const actor = state?.units.find((unit) => unit.id === play.fields?.unit);
   const why = play.fields?.why;
@@ -86,7 +88,7 @@ export function Entry({ play, system, state, brief, children }: Props): JSX.Elem
   );
   return (
     <article class={look}>
-      <header>
+      <header hidden={unsent}>
         <p class="entry-headline">{capital(play.headline)}</p>
         <Labels play={play} />
       </header>
@@ -123,7 +125,7 @@ export function Entry({ play, system, state, brief, children }: Props): JSX.Elem
       {typeof why === "string" && <p class="entry-aside">Reason: {why}</p>}
       {play.dispute?.claim && <p class="entry-aside">Claim: {play.dispute.claim}</p>}
       {play.dispute?.decision && <p class="entry-aside">Decision: {play.dispute.decision}</p>}
-      {!brief && play.author && (
+      {!brief && !unsent && play.author && (
         <p class="entry-byline">
           {[play.label ?? play.id, play.author, clock(play.time)].join(" · ")}
         </p>

@@ -79,7 +79,7 @@ export function GamesScreen({ query }: { query: URLSearchParams }): JSX.Element 
     <div class="page stack">
       <div class="row">
         <h1 class="grow">Games</h1>
-        <LinkButton href="#/club/import" icon={Upload}>
+        <LinkButton href="#/club/files" icon={Upload}>
           Import
         </LinkButton>
         <LinkButton href="#/new" kind="primary" icon={Plus}>

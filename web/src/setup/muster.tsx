@@ -1,0 +1,181 @@
+// The sides and their units, to add to, correct, import and save for another night.
+import { Plus, Save } from "lucide-preact";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+
+import { path, post, send } from "../api/client";
+import type { Change, Side, Unit } from "../api/types";
+import { useTask } from "../api/use_resource";
+import type { GameScreenProps } from "../app/game_screen";
+import { FieldInput, plainField } from "../battle/field_input";
+import { actionType, sideClass } from "../battle/names";
+import { UnitCard } from "../battle/unit_card";
+import { Habits } from "../table/habits";
+import { ActionSheet } from "../table/sheet/action_sheet";
+import { Button } from "../ui/button";
+import { Dialog } from "../ui/dialog";
+import { Notice } from "../ui/notice";
+import { counted } from "../ui/words";
+import { EditUnitDialog, NewUnitDialog } from "./unit_dialog";
+
+interface Props {
+  scene: GameScreenProps;
+}
+
+type Opening =
+  | { kind: "add"; side: string }
+  | { kind: "edit"; unit: Unit }
+  | { kind: "verb"; verb: string }
+  | { kind: "save" };
+
+function Army({
+  scene,
+  side,
+  open,
+}: Props & { side: Side; open: (opening: Opening) => void }): JSX.Element {
+  const { state } = scene;
+  const units = state.units.filter((unit) => unit.side === side.id);
+  const figures = units.reduce((sum, unit) => sum + unit.figures, 0);
+  const name = side.name || side.id;
+  return (
+    <section class={`army ${sideClass(state, side.id)}`} aria-label={name}>
+      <h3 class="ruled">{name}</h3>
+      <p class="army-total soft small">
+        {counted(units.length, "unit")}, {counted(figures, "figure")}
+      </p>
+      {units.map((unit) => (
+        <UnitCard
+          key={unit.id}
+          unit={unit}
+          state={state}
+          onClick={() => open({ kind: "edit", unit })}
+        />
+      ))}
+      <Button icon={Plus} onClick={() => open({ kind: "add", side: side.id })}>
+        Add a unit
+      </Button>
+    </section>
+  );
+}
+
+function SheetImport({ scene }: Props): JSX.Element {
+  const task = useTask();
+  function take(input: HTMLInputElement): void {
+    const file = input.files?.[0];
+    if (!file) return;
+    task.run(async () => {
+      const options = { headers: { "Content-Type": "text/csv" } };
+      const sent = post<Change>(`${scene.base}/batch`, file, options).finally(
+        () => (input.value = ""),
+      );
+      scene.onState((await sent).state);
+    });
+  }
+  return (
+    <>
+      <label class="field">
+        <span class="field-label">Import an order of battle</span>
+        <input
+          type="file"
+          accept=".csv,.tsv,.txt,text/csv"
+          disabled={task.busy}
+          onChange={(event) => take(event.currentTarget)}
+        />
+        <span class="field-hint">
+          A spreadsheet saved as CSV, with columns for side, name, type and figures.
+        </span>
+      </label>
+      {task.error && <Notice tone="bad">{task.error.message}</Notice>}
+    </>
+  );
+}
+
+function SaveDialog({ scene, onClose }: Props & { onClose: () => void }): JSX.Element {
+  const { game, branch, state } = scene;
+  const [name, setName] = useState(game.title);
+  const [side, setSide] = useState("");
+  const task = useTask();
+
+  function submit(event: Event): void {
+    event.preventDefault();
+    const body = { game: game.id, branch, ...(side ? { side } : {}) };
+    task.run(() => send("PUT", path`/systems/${game.system}/forces/${name}`, body).then(onClose));
+  }
+
+  return (
+    <Dialog title="Save these forces" onClose={onClose}>
+      <form class="stack" onSubmit={submit}>
+        <p>
+          They will be offered for each new game of these rules, in place of any of the same name.
+        </p>
+        <FieldInput
+          field={plainField("name", "Name", { required: true })}
+          value={name}
+          onChange={setName}
+        />
+        <FieldInput
+          field={plainField("side", "One side only", { kind: "side" })}
+          state={state}
+          value={side}
+          onChange={setSide}
+        />
+        {task.error && <Notice tone="bad">{task.error.message}</Notice>}
+        <Button kind="primary" submit disabled={task.busy}>
+          Save
+        </Button>
+      </form>
+    </Dialog>
+  );
+}
+
+function Opened({
+  opening,
+  ...props
+}: Props & { opening: Opening; onClose: () => void }): JSX.Element {
+  switch (opening.kind) {
+    case "add":
+      return <NewUnitDialog {...props} side={opening.side} />;
+    case "edit":
+      return <EditUnitDialog {...props} unit={opening.unit} />;
+    case "save":
+      return <SaveDialog {...props} />;
+    case "verb":
+      return (
+        <ActionSheet
+          {...props}
+          order={{ verb: opening.verb, stated: {} }}
+          habits={new Habits(props.scene.game.id, [])}
+        />
+      );
+  }
+}
+
+export function Muster({ scene }: Props): JSX.Element {
+  const { state, system, seat } = scene;
+  const [opening, open] = useState<Opening>();
+  const commands = [...state.leaders, ...state.brigades].map(({ id, name }) => name || id);
+  return (
+    <div class="stack">
+      <div class="armies">
+        {state.sides.map((side) => (
+          <Army key={side.id} scene={scene} side={side} open={open} />
+        ))}
+      </div>
+      {commands.length > 0 && <p class="soft small">Leaders and brigades: {commands.join(", ")}</p>}
+      <div class="row">
+        {["leader", "brigade", "side"].map((verb) => (
+          <Button key={verb} compact icon={Plus} onClick={() => open({ kind: "verb", verb })}>
+            {actionType(system, verb)?.label}
+          </Button>
+        ))}
+        {seat.role === "owner" && state.units.length > 0 && (
+          <Button compact icon={Save} onClick={() => open({ kind: "save" })}>
+            Save these forces
+          </Button>
+        )}
+      </div>
+      <SheetImport scene={scene} />
+      {opening && <Opened scene={scene} opening={opening} onClose={() => open(undefined)} />}
+    </div>
+  );
+}

@@ -1,0 +1,201 @@
+// Starting a game: its rules, its name, and a scenario, saved forces or an empty field.
+import type { JSX } from "preact";
+import { useMemo, useState } from "preact/hooks";
+
+import { getAll, newKey, path, post } from "../api/client";
+import { loadSystem, loadSystems } from "../api/systems";
+import type { Action, Forces, Game, System } from "../api/types";
+import { useResource, useTask } from "../api/use_resource";
+import { gameHref, navigate } from "../app/router";
+import { FieldInput, plainField } from "../battle/field_input";
+import { Button } from "../ui/button";
+import { Notice } from "../ui/notice";
+import { Loaded } from "../ui/states";
+import { idFor } from "./ids";
+import "./setup.css";
+
+interface Start {
+  scenario?: string;
+  forces: string[];
+  sides: string[];
+}
+
+interface OptionProps {
+  group: string;
+  label: string;
+  about?: string;
+  checked: boolean;
+  several?: boolean;
+  onChoose: () => void;
+}
+
+const EMPTY_FIELD: Start = { forces: [], sides: ["", ""] };
+const SIDE_FIELDS = [
+  plainField("first", "First side", { default: "Red" }),
+  plainField("second", "Second side", { default: "Blue" }),
+];
+
+function Option({ group, label, about, checked, several, onChoose }: OptionProps): JSX.Element {
+  return (
+    <label class="option">
+      <input
+        type={several ? "checkbox" : "radio"}
+        name={group}
+        checked={checked}
+        onChange={onChoose}
+      />
+      <span>
+        <strong>{label}</strong>
+        {about && <span class="soft small">{about}</span>}
+      </span>
+    </label>
+  );
+}
+
+function sideActions(names: string[]): Action[] {
+  const sides: (Action & { id: string })[] = [];
+  SIDE_FIELDS.forEach((field, index) => {
+    const name = names[index]?.trim() || String(field.default);
+    sides.push({ do: "side", id: idFor(name, "side", sides), name });
+  });
+  return sides;
+}
+
+function opening({ scenario, forces, sides }: Start): object {
+  if (scenario) return { scenario };
+  return forces.length > 0 ? { forces } : { actions: sideActions(sides) };
+}
+
+async function loadStarts(id: string): Promise<{ system: System; saved: Forces[] }> {
+  const [system, saved] = await Promise.all([
+    loadSystem(id),
+    getAll<Forces>(path`/systems/${id}/forces`),
+  ]);
+  return { system, saved };
+}
+
+function Starts(props: {
+  id: string;
+  start: Start;
+  onChange: (start: Start) => void;
+}): JSX.Element {
+  const { id, start, onChange } = props;
+  const { scenario, forces, sides } = start;
+  const starts = useResource(() => loadStarts(id), [id]);
+  const empty = !scenario && forces.length === 0;
+  const toggled = (name: string): string[] =>
+    forces.includes(name) ? forces.filter((each) => each !== name) : [...forces, name];
+
+  return (
+    <Loaded resource={starts}>
+      {({ system, saved }) => (
+        <fieldset class="stack tight">
+          <legend class="ruled">Forces</legend>
+          <Option
+            group="start"
+            label="An empty field"
+            about="Add the units next, or import them from a spreadsheet."
+            checked={empty}
+            onChoose={() => onChange({ forces: [], sides })}
+          />
+          {empty && (
+            <div class="pair">
+              {SIDE_FIELDS.map((field, index) => (
+                <FieldInput
+                  key={field.name}
+                  field={field}
+                  value={sides[index] ?? ""}
+                  onChange={(name) =>
+                    onChange({
+                      ...start,
+                      sides: sides.map((old, at) => (at === index ? name : old)),
+                    })
+                  }
+                />
+              ))}
+            </div>
+          )}
+          {saved.map(({ name }) => (
+            <Option
+              key={name}
+              group="forces"
+              several
+              label={name}
+              about="Saved forces"
+              checked={forces.includes(name)}
+              onChoose={() => onChange({ forces: toggled(name), sides })}
+            />
+          ))}
+          {system.scenarios.map(({ name, label, description }) => (
+            <Option
+              key={name}
+              group="start"
+              label={label}
+              about={description}
+              checked={name === scenario}
+              onChoose={() => onChange({ scenario: name, forces: [], sides })}
+            />
+          ))}
+        </fieldset>
+      )}
+    </Loaded>
+  );
+}
+
+export function NewGameScreen(): JSX.Element {
+  const systems = useResource(loadSystems, []);
+  const [chosen, setChosen] = useState<string>();
+  const [title, setTitle] = useState("");
+  const [start, setStart] = useState(EMPTY_FIELD);
+  const task = useTask();
+  const system = chosen ?? systems.value?.[0]?.id;
+  const body = { system, ...(title.trim() ? { title } : {}), ...opening(start) };
+  // Tapping again after a lost reply must not start a second game.
+  const key = useMemo(newKey, [JSON.stringify(body)]);
+
+  function submit(event: Event): void {
+    event.preventDefault();
+    task.run(async () => {
+      const game = await post<Game>("/games", body, { headers: { "Idempotency-Key": key } });
+      navigate(gameHref(game.id, game.line, "setup"), { replace: true });
+    });
+  }
+
+  function choose(id: string): void {
+    setChosen(id);
+    setStart({ forces: [], sides: start.sides });
+  }
+
+  return (
+    <form class="page narrow stack" onSubmit={submit}>
+      <h1>A new game</h1>
+      <FieldInput
+        field={plainField("title", "Title", { examples: ["The rail fence"] })}
+        value={title}
+        onChange={setTitle}
+      />
+      <Loaded resource={systems}>
+        {(all) => (
+          <fieldset class="stack tight">
+            <legend class="ruled">Rules</legend>
+            {all.map(({ id, label, credit }) => (
+              <Option
+                key={id}
+                group="system"
+                label={label}
+                about={credit}
+                checked={id === system}
+                onChoose={() => choose(id)}
+              />
+            ))}
+          </fieldset>
+        )}
+      </Loaded>
+      {system && <Starts key={system} id={system} start={start} onChange={setStart} />}
+      {task.error && <Notice tone="bad">{task.error.message}</Notice>}
+      <Button kind="primary" submit disabled={!system || task.busy}>
+        Start the game
+      </Button>
+    </form>
+  );
+}

@@ -1,0 +1,172 @@
+// Adds a unit, or corrects the line that mustered one.
+import { Trash2 } from "lucide-preact";
+import type { JSX } from "preact";
+import { useMemo, useState } from "preact/hooks";
+
+import { getAll, newKey, post } from "../api/client";
+import type { Change, Field, Fields, Play, Unit } from "../api/types";
+import { useResource, useTask } from "../api/use_resource";
+import type { GameScreenProps } from "../app/game_screen";
+import { plainField } from "../battle/field_input";
+import { actionType, sideName } from "../battle/names";
+import { FieldList } from "../table/sheet/field_list";
+import { asStated, type Stated, withoutBlanks } from "../table/verbs";
+import { Button } from "../ui/button";
+import { Dialog } from "../ui/dialog";
+import { Notice } from "../ui/notice";
+import { Loaded } from "../ui/states";
+import { idFor } from "./ids";
+
+interface Props {
+  scene: GameScreenProps;
+  onClose: () => void;
+}
+
+interface FormProps extends Props {
+  start: Stated;
+  verb: string;
+  save: (stated: Stated, key: string) => Promise<unknown>;
+  remove?: () => Promise<unknown>;
+}
+
+const USUAL = ["name", "type", "figures"];
+const NOT_ASKED = ["id", "side", "x", "y", "facing"];
+
+function unitFields({ system, state }: GameScreenProps, side = ""): [Field[], Field[]] {
+  const facts = actionType(system, "unit")?.facts ?? [];
+  const usual = ({ name, required }: Field): boolean => required || USUAL.includes(name);
+  const asked = facts.filter(
+    ({ name, kind }) =>
+      !NOT_ASKED.includes(name) && (kind !== "brigade" || state.brigades.length > 0),
+  );
+  const secret = plainField("secret", "Hidden from all but", {
+    kind: "choice",
+    choices: [side, "umpire"],
+  });
+  return [asked.filter(usual), [...asked.filter((field) => !usual(field)), secret]];
+}
+
+function UnitForm({ scene, start, verb, save, remove, onClose }: FormProps): JSX.Element {
+  const [stated, setStated] = useState(start);
+  const task = useTask();
+  const key = useMemo(newKey, [stated]);
+  const [usual, others] = unitFields(scene, start.side);
+  const form = { state: scene.state, stated, onChange: setStated };
+
+  function submit(event: Event): void {
+    event.preventDefault();
+    task.run(() => save(stated, key).then(onClose));
+  }
+
+  return (
+    <form class="stack" onSubmit={submit}>
+      <FieldList {...form} fields={usual} />
+      <details class="fold">
+        <summary>Arms, ratings and more</summary>
+        <FieldList {...form} fields={others} />
+      </details>
+      {task.error && <Notice tone="bad">{task.error.message}</Notice>}
+      <div class="dialog-foot">
+        {remove && (
+          <Button
+            kind="danger"
+            icon={Trash2}
+            disabled={task.busy}
+            onClick={() => task.run(() => remove().then(onClose))}
+          >
+            Remove
+          </Button>
+        )}
+        <Button kind="primary" submit disabled={task.busy}>
+          {verb}
+        </Button>
+      </div>
+    </form>
+  );
+}
+
+async function write(
+  scene: GameScreenProps,
+  route: string,
+  body: object,
+  key: string,
+): Promise<void> {
+  const headers = { "Idempotency-Key": key };
+  scene.onState((await post<Change>(scene.base + route, body, { headers })).state);
+}
+
+/** It starts as a copy of the side's last unit, since an army is mostly more of the same. */
+export function NewUnitDialog(props: Props & { side: string }): JSX.Element {
+  const { scene, side, onClose } = props;
+  const [units] = useState(scene.state.units);
+  const last = units.filter((unit) => unit.side === side).at(-1);
+  const start: Stated = last ? { side, type: last.type, figures: String(last.figures) } : { side };
+
+  function save(stated: Stated, key: string): Promise<void> {
+    const id = idFor(stated.name || stated.type || "", "unit", units);
+    return write(scene, "/actions", { do: "unit", id, ...withoutBlanks(stated) }, key);
+  }
+
+  return (
+    <Dialog title={`New unit: ${sideName(scene.state, side)}`} onClose={onClose}>
+      <UnitForm {...props} start={start} verb="Add the unit" save={save} />
+    </Dialog>
+  );
+}
+
+function differences(before: Stated, after: Stated): Fields {
+  const changed = Object.entries(after).filter(([name, value]) => value !== (before[name] ?? ""));
+  return Object.fromEntries(changed.map(([name, value]) => [name, value.trim() || null]));
+}
+
+function Correction(props: Props & { unit: Unit; story: Play[] }): JSX.Element {
+  const { scene, unit, story } = props;
+  const live = story.filter(({ standing }) => standing === "played");
+  const muster = live.find(({ fields }) => fields?.do === "unit" && fields.id === unit.id);
+  if (!muster?.fields) {
+    return <Notice>This unit came from another. Change it at the table, with Adjust.</Notice>;
+  }
+  const start = asStated(muster.fields);
+
+  const save = async (stated: Stated, key: string): Promise<void> => {
+    const set = differences(start, stated);
+    if (Object.keys(set).length > 0)
+      await write(scene, `/actions/${muster.id}/amend`, { set }, key);
+  };
+  const remove = async (): Promise<void> => {
+    const own = live.filter((play) => play === muster || play.fields?.unit === unit.id);
+    for (const { id } of own.reverse()) await write(scene, `/actions/${id}/retract`, {}, newKey());
+  };
+
+  const begun = scene.state.turn > 0;
+  return (
+    <div class="stack">
+      {begun && (
+        <Notice tone="warn">
+          This corrects how the unit began, and works the battle out again. For a change from now
+          on, use Adjust at the table.
+        </Notice>
+      )}
+      <UnitForm
+        {...props}
+        start={start}
+        verb="Save"
+        save={save}
+        remove={begun ? undefined : remove}
+      />
+    </div>
+  );
+}
+
+export function EditUnitDialog(props: Props & { unit: Unit }): JSX.Element {
+  const { scene, unit, onClose } = props;
+  const story = useResource(
+    (signal) => getAll<Play>(`${scene.base}/timeline`, { query: { unit: unit.id }, signal }),
+    [unit.id],
+  );
+  return (
+    <Dialog title={unit.name || unit.id} onClose={onClose}>
+      <Loaded resource={story}>{(plays) => <Correction {...props} story={plays} />}</Loaded>
+    </Dialog>
+  );
+}

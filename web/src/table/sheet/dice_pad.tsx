@@ -1,0 +1,148 @@
+// Takes one roll: face by face, or only as a count or a total, or from the server.
+import { Dices } from "lucide-preact";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+
+import type { ActionType, Die, Pool, Prompt, Reading } from "../../api/types";
+import { Dice } from "../../battle/dice";
+import { described, labelOf } from "../../battle/names";
+import { Button } from "../../ui/button";
+import { capital, counted } from "../../ui/words";
+import { type Answers, facesOf } from "./answers";
+import { Keypad } from "./keypad";
+
+interface Props {
+  type: ActionType;
+  answers: Answers;
+  onFace: (face: number) => void;
+  onValue: (field: string, value: string) => void;
+}
+
+const MOST_DICE = 1000;
+
+/** "7 d10 needing 5 or less", "1 average die". */
+export function spellPool({ dice, die, need }: Pool, reading?: Reading): string {
+  const rolled = die.average ? counted(dice, "average die", "average dice") : `${dice} ${die.name}`;
+  return reading === "successes" ? `${rolled} needing ${need}` : rolled;
+}
+
+function summaryRange(pool: Pool, reading?: Reading): { lowest: number; highest: number } {
+  if (reading === "total") {
+    return { lowest: pool.dice * pool.die.lowest, highest: pool.dice * pool.die.highest };
+  }
+  const eachDie = (pool.twice.length > 0 ? 2 : 1) * (pool.extra === "none" ? 1 : 2);
+  return { lowest: 0, highest: pool.extra === "chain" ? MOST_DICE : pool.dice * eachDie };
+}
+
+export function DicePad(
+  props: Props & { prompt: Prompt; pool: Pool; onServerRoll: () => void },
+): JSX.Element {
+  const { type, prompt, pool, answers, onFace, onValue, onServerRoll } = props;
+  const [inBrief, setInBrief] = useState(false);
+  const { field, reading } = prompt;
+  const earlier = facesOf(answers, field);
+  const faces = [...earlier, ...answers.loose];
+  const summary = reading === "total" ? "total" : (described(type.steps, field)?.many ?? "hits");
+  const summaryField = `${field}.${reading === "total" ? "total" : "count"}`;
+  const mayBeBrief = reading !== "faces" && faces.length === 0 && pool.dice > 1;
+
+  return (
+    <div class="pad">
+      <p class="pad-ask" role="status">
+        <span class="soft small">{labelOf(type.steps, field)}</span>
+        <strong>Roll {spellPool(pool, reading)}</strong>
+      </p>
+      {inBrief && mayBeBrief ? (
+        <Keypad
+          label={capital(summary)}
+          {...summaryRange(pool, reading)}
+          onKey={(value) => onValue(summaryField, String(value))}
+        />
+      ) : (
+        <>
+          <Dice
+            faces={faces}
+            pool={pool}
+            reading={reading}
+            blanks={Math.max(0, pool.dice - answers.loose.length)}
+          />
+          <Keypad
+            label="Faces"
+            {...pool.die}
+            successes={reading === "successes" ? pool.hits : []}
+            onKey={onFace}
+          />
+        </>
+      )}
+      <div class="pad-ways">
+        <Button
+          compact
+          disabled={!mayBeBrief}
+          pressed={inBrief && mayBeBrief}
+          onClick={() => setInBrief(!inBrief)}
+        >
+          {capital(summary)} only
+        </Button>
+        <Button compact icon={Dices} onClick={onServerRoll}>
+          Server rolls
+        </Button>
+      </div>
+    </div>
+  );
+}
+
+export interface KnownRoll {
+  step: string;
+  die: Pick<Die, "lowest" | "highest">;
+  /** How it was last asked for. */
+  last?: Prompt;
+}
+
+/** When a step's die depends on the unit, the keys must cover any that it might be. */
+const ANY_DIE = { lowest: 1, highest: 12 };
+
+/** The rolls that can be entered without the server to ask for them. */
+export function knownRolls(type: ActionType, asked: Prompt[]): KnownRoll[] {
+  const rolls = new Map<string, KnownRoll>();
+  for (const last of asked) {
+    if (last.pool && !rolls.has(last.field))
+      rolls.set(last.field, { step: last.field, die: last.pool.die, last });
+  }
+  for (const { name, die } of type.steps) {
+    if (!rolls.has(name)) rolls.set(name, { step: name, die: die ?? ANY_DIE });
+  }
+  return [...rolls.values()];
+}
+
+/** With the server out of reach, the scribe says which roll it is and taps as many faces as fell. */
+export function OfflinePad(
+  props: Props & { rolls: KnownRoll[]; roll: KnownRoll; onRoll: (step: string) => void },
+): JSX.Element {
+  const { type, rolls, roll, answers, onRoll, onFace } = props;
+  const { last } = roll;
+  return (
+    <div class="pad">
+      {rolls.length > 1 && (
+        <select
+          aria-label="Which roll"
+          value={roll.step}
+          onChange={(event) => onRoll(event.currentTarget.value)}
+        >
+          {rolls.map(({ step }) => (
+            <option key={step} value={step}>
+              {labelOf(type.steps, step)}
+            </option>
+          ))}
+        </select>
+      )}
+      <p class="pad-ask">
+        <strong>Tap every die that was rolled</strong>
+        {last?.pool && (
+          <span class="soft small">Last time: {spellPool(last.pool, last.reading)}</span>
+        )}
+      </p>
+      <Dice faces={[...facesOf(answers, roll.step), ...answers.loose]} blanks={1} />
+      <Keypad label="Faces" {...roll.die} onKey={onFace} />
+    </div>
+  );
+}
