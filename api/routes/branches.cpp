@@ -1,10 +1,10 @@
 // A game's tree of branches, and forking a what-if.
 #include <nlohmann/json.hpp>
-#include <random>
 #include <set>
 
 #include "api/json/body.h"
 #include "api/json/club.h"
+#include "api/json/review.h"
 #include "api/json/state.h"
 #include "api/route.h"
 #include "replay/club/permissions.h"
@@ -13,9 +13,6 @@
 
 namespace adjutant::api {
 namespace {
-
-// The largest whole number that JavaScript holds exactly.
-constexpr std::int64_t kLargestSeed = (std::int64_t{1} << 53) - 1;
 
 Json describe(const Call& call, const std::string& name) {
   Names names;
@@ -53,19 +50,11 @@ std::string unused_name(const Call& call) {
   }
 }
 
-std::optional<std::uint64_t> seed_from(const Body& body) {
-  const std::optional<std::int64_t> seed = body.number("seed", 0, kLargestSeed);
-  if (!body.flag("simulate").value_or(seed.has_value())) return std::nullopt;
-  return seed ? *seed : std::random_device()();
-}
-
 replay::Receipt make_fork(const Call& call, const Body& body) {
   const replay::GameCard game = call.club.shelves().game(call.game());
   const replay::BranchKey parent{game.id, body.text("from").value_or(game.line)};
   const auto what_if = [&](const replay::Line& line) {
-    const std::optional<std::string> at = body.text("at");
-    replay::WhatIf supposed{at ? line.find(*at).id : replay::ActionId{}, body.fields("set"),
-                            body.flag("stop").value_or(false), seed_from(body)};
+    replay::WhatIf supposed = what_if_from(body, line);
     replay::permit(call.club, call.caller, parent, line, replay::deed::Fork{supposed});
     return supposed;
   };
@@ -81,25 +70,16 @@ replay::Receipt make_fork(const Call& call, const Body& body) {
   }
 }
 
-// From the log, so that a retry is told the seed that was really used.
-std::optional<std::uint64_t> seed_used(const Call& call, const replay::Receipt& receipt) {
-  std::optional<std::uint64_t> seed;
-  call.club.events(receipt.branch, call.caller.reader, receipt.after,
-                   [&](const replay::Logged& first) {
-                     if (const auto* forked = std::get_if<replay::Forked>(&first.event.body))
-                       seed = forked->seed;
-                     return false;
-                   });
-  return seed;
-}
-
 Response fork_branch(const Call& call) {
   const Body body = Body::parse(call.request.body,
                                 {"name", "title", "from", "at", "set", "stop", "simulate", "seed"});
   const replay::Receipt receipt = make_fork(call, body);
   Json reply = describe(call, receipt.branch.branch);
   reply["head"] = receipt.line->head();
-  if (const auto seed = seed_used(call, receipt)) reply["seed"] = *seed;
+  if (const auto seed = receipt.line->seed()) reply["seed"] = *seed;
+  const replay::LinePtr parent = call.club.line({call.game(), reply["parent"].get<std::string>()},
+                                                call.caller.reader, receipt.after);
+  reply.update(verdict_json(replay::compare(*parent, *receipt.line)));
   reply["state"] = state_json(*receipt.line);
   return with_head(Response::json(reply, http::kCreated), receipt.line->head());
 }

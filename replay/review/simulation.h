@@ -37,6 +37,10 @@ struct Spread {
   [[nodiscard]] double mean() const;
   // The least value that at least this share of the runs did not exceed.
   [[nodiscard]] int percentile(int percent) const;
+  [[nodiscard]] int median() const { return percentile(50); }
+  // Nine runs in ten lie between these two.
+  [[nodiscard]] int low() const { return percentile(5); }
+  [[nodiscard]] int high() const { return percentile(95); }
   bool operator==(const Spread&) const = default;
 };
 
@@ -68,6 +72,10 @@ struct Forecast {
   std::int64_t set_aside = 0;
   std::int64_t checks_rolled = 0;
   std::vector<std::pair<std::string, int>> unresolved;  // with their runs, the commonest first
+
+  [[nodiscard]] double per_run(std::int64_t total) const {
+    return static_cast<double>(total) / runs;
+  }
   bool operator==(const Forecast&) const = default;
 };
 
