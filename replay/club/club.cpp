@@ -47,6 +47,21 @@ void check_head(const Request& request, const Line& line) {
       fmt::format("the branch is at {}, not {}", line.head(), *request.expected_head));
 }
 
+// Dice that refuse to roll, rather than none, so that nobody else can claim to be the server.
+ServerDice dice_for(const BranchKey& key, const Shelves& shelves) {
+  const auto seed = shelves.dice_seed(key.game);
+  if (seed && !shelves.seed_revealed(key.game)) return server_dice(*seed, key.branch);
+  const char* reason = seed ? "this game's dice seed has been revealed, so they could be foreseen"
+                            : "this game's dice seed stayed on the server that it came from";
+  return [reason](ActionId id) -> rules::Draw {
+    return [reason, id](std::string_view, int, int) -> int {
+      throw Error(Error::Kind::conflict,
+                  fmt::format("the server cannot roll the dice for {}: {}; roll them at the table",
+                              spell(id), reason));
+    };
+  };
+}
+
 std::string checked(const rules::FieldType& type, const std::string& text) {
   return rules::spell(rules::read_value(type, type.name, text));
 }
@@ -164,9 +179,7 @@ Receipt Club::write(const BranchKey& key, const Request& request, const Change& 
   // Tried first on what the writer knows, so that a refusal cannot speak of a secret.
   if (before->has_secrets() && !request.reader.sees_all) preview(key, request.reader, change);
 
-  // A game from another server has no seed here, so its dice are rolled at the table.
-  const auto seed = shelves_.dice_seed(key.game);
-  Draft draft(*before, seed ? server_dice(*seed, key.branch) : nullptr);
+  Draft draft(*before, dice_for(key, shelves_));
   const ActionId action = change(draft);
   borrow_cells(draft, shelves_);
 
@@ -204,6 +217,16 @@ Receipt Club::fork(const BranchKey& parent, const std::string& name, const std::
   const Position head = journal_.fork(parent, seen->head(), key.branch, batch).head;
   if (request.reader.sees_all) lines_.adopt(key, seen);
   return receipt(key, request.reader, supposed.at, seen->head(), head);
+}
+
+std::optional<std::string> Club::reveal_dice_seed(const std::string& game) {
+  const std::lock_guard lock(writing(game));
+  const bool ended = shelves_.game(game).ended;
+  std::optional<std::string> seed = shelves_.dice_seed(game);
+  if (!seed || shelves_.seed_revealed(game)) return seed;
+  if (!ended) return std::nullopt;
+  journal_.shelve({Shelves::seed_revealed_item(game)});
+  return seed;
 }
 
 void Club::update_branch(const BranchKey& key, const BranchUpdate& update) {

@@ -66,6 +66,9 @@ class Club {
   Receipt fork(const BranchKey& parent, const std::string& name, const std::string& title,
                const Request& request, const std::function<WhatIf(const Line&)>& what_if);
   void update_branch(const BranchKey& key, const BranchUpdate& update);
+  // The game's dice seed, once the game has ended. From then on anyone may have it, and the server
+  // rolls no more dice on any branch, even if play resumes.
+  std::optional<std::string> reveal_dice_seed(const std::string& game);
 
   LinePtr line(const BranchKey& key, const Reader& reader,
                std::optional<Position> as_of = std::nullopt);

@@ -18,6 +18,7 @@ std::string branch_key(const journal::BranchKey& key) {
   return fmt::format("branch/{}/{}", key.game, key.branch);
 }
 std::string seed_key(const std::string& game) { return "seed/" + game; }
+std::string revealed_key(const std::string& game) { return "seed-revealed/" + game; }
 std::string charts_key(const rules::System& system) {
   return fmt::format("chart/{}/", system.name);
 }
@@ -106,6 +107,14 @@ std::optional<std::string> Shelves::dice_seed(const std::string& game) const {
 
 journal::ShelfItem Shelves::dice_seed_item(const std::string& game, const std::string& seed) {
   return {seed_key(game), seed};
+}
+
+bool Shelves::seed_revealed(const std::string& game) const {
+  return journal_.shelved(revealed_key(game)).has_value();
+}
+
+journal::ShelfItem Shelves::seed_revealed_item(const std::string& game) {
+  return {revealed_key(game), "yes"};
 }
 
 rules::Charts Shelves::charts(const rules::System& system) const {

@@ -52,9 +52,12 @@ class Shelves {
   [[nodiscard]] BranchCard branch(const journal::BranchKey& key) const;
   static journal::ShelfItem branch_item(const journal::BranchKey& key, const BranchCard& card);
 
-  // None for a game that came from another server.
+  // None for a game that came from another server before its seed was revealed.
   [[nodiscard]] std::optional<std::string> dice_seed(const std::string& game) const;
   static journal::ShelfItem dice_seed_item(const std::string& game, const std::string& seed);
+  // A seed that anyone has been shown must never roll again.
+  [[nodiscard]] bool seed_revealed(const std::string& game) const;
+  static journal::ShelfItem seed_revealed_item(const std::string& game);
 
   [[nodiscard]] rules::Charts charts(const rules::System& system) const;
   [[nodiscard]] std::optional<rules::CellValue> cell(const rules::System& system,
