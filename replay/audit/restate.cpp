@@ -1,0 +1,30 @@
+#include "replay/audit/restate.h"
+
+namespace adjutant::replay {
+
+const rules::Action* whole_action(const Event& event) {
+  if (const auto* declared = std::get_if<Declared>(&event.body)) return &declared->action;
+  if (const auto* amended = std::get_if<Amended>(&event.body)) return &amended->revised;
+  if (const auto* revealed = std::get_if<Revealed>(&event.body)) return &revealed->action;
+  return nullptr;
+}
+
+bool restate(rules::Action& action, const Event& event) {
+  if (const rules::Action* stated = whole_action(event)) {
+    action = *stated;
+  } else if (const auto* rolled = std::get_if<Rolled>(&event.body)) {
+    add_to(action.rolls[rolled->step], rolled->roll);
+  } else if (const auto* chose = std::get_if<Chose>(&event.body)) {
+    action.decisions[chose->step] = chose->value;
+  } else if (const auto* ruled = std::get_if<Ruled>(&event.body)) {
+    (ruled->outcome ? action.outcomes : action.rulings)[ruled->name] = ruled->value;
+    if (!ruled->why.empty()) action.why = ruled->why;
+  } else if (const auto* noted = std::get_if<Noted>(&event.body)) {
+    action.dispute = noted->dispute;
+  } else {
+    return false;
+  }
+  return true;
+}
+
+}  // namespace adjutant::replay

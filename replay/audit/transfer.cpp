@@ -1,0 +1,121 @@
+#include "replay/audit/transfer.h"
+
+#include <fmt/core.h>
+
+#include "journal/game_import.h"
+#include "journal/proofs.h"
+#include "replay/audit/verify.h"
+#include "replay/error.h"
+
+namespace adjutant::replay {
+namespace {
+
+ArchivedEvent archived(const journal::Record& record, const Reader& reader) {
+  const journal::Leaf leaf = journal::leaf_of(record);
+  ArchivedEvent event{.time = record.time,
+                      .entry = {std::string(record.audience), std::string(record.author)},
+                      .leaf_hash = journal::leaf_hash(leaf)};
+  if (reader.sees(rules::read_audience(record.audience))) {
+    event.salt = record.salt;
+    event.entry.payload = record.payload;
+  } else {
+    event.withheld = leaf.commitment;
+  }
+  return event;
+}
+
+void require_importable(const Verification& verified) {
+  if (!verified.sound()) {
+    throw Error(Error::Kind::damaged,
+                "the archive does not verify: " + spell(verified.faults.front()));
+  }
+  if (verified.withheld > 0) {
+    throw Error(Error::Kind::damaged,
+                "the archive has secrets withheld, so it is not the whole game; ask the umpire to "
+                "export it, or export it again once the game has ended");
+  }
+  const rules::System& system = verified.line.system();
+  if (const int version = verified.line.opened().rules_version; version > system.version) {
+    throw Error(Error::Kind::newer_format,
+                fmt::format("the game was played under version {} of {}, and this program has "
+                            "version {}",
+                            version, system.name, system.version));
+  }
+}
+
+std::vector<journal::ShelfItem> cards_of(const Archive& archive, const Line& line) {
+  const GameCard card{archive.game, line.opened().opening, archive.branches.front().at(1).time,
+                      archive.line};
+  std::vector<journal::ShelfItem> items{Shelves::game_item(with_progress(card, line))};
+  for (const ArchivedBranch& branch : archive.branches) {
+    items.push_back(Shelves::branch_item({archive.game, branch.name}, branch.card));
+  }
+  if (archive.dice_seed) {
+    items.push_back(Shelves::dice_seed_item(archive.game, *archive.dice_seed));
+    items.push_back(Shelves::seed_revealed_item(archive.game));
+  }
+  return items;
+}
+
+journal::ImportedBranch imported(ArchivedBranch branch) {
+  journal::ImportedBranch whole{branch.name, branch.parent, branch.shared};
+  whole.events.reserve(branch.events.size());
+  for (ArchivedEvent& event : branch.events) {
+    whole.events.push_back({event.time, event.salt, std::move(event.entry)});
+  }
+  return whole;
+}
+
+}  // namespace
+
+Archive archive_of(Club& club, const std::string& game, const Reader& reader) {
+  // The heads come first: a secret entered once an ended game has resumed must lie beyond them.
+  const std::vector<Branch> branches = club.branches(game);
+  const Reader eyes = club.in_game(game, reader);
+  const journal::Proofs& proofs = club.journal().proofs();
+
+  Archive archive{.game = game,
+                  .verifier_key = proofs.verifier_key(),
+                  .dice_seed = club.reveal_dice_seed(game)};
+  const std::string line = club.shelves().game(game).line;
+  for (const Branch& branch : branches) {
+    const journal::BranchInfo& info = branch.info;
+    const BranchKey key{game, info.name};
+    ArchivedBranch whole{.name = info.name,
+                         .parent = info.parent,
+                         .shared = info.shared,
+                         .checkpoint = proofs.checkpoint(key, info.head),
+                         .card = branch.card};
+    club.journal().scan(key, info.shared, info.head, [&](const journal::Record& record) {
+      whole.events.push_back(archived(record, eyes));
+      return true;
+    });
+    archive.branches.push_back(std::move(whole));
+    if (info.name == line) archive.line = line;
+  }
+  return archive;
+}
+
+std::string import_archive(Club& club, std::string_view bytes, const Request& request) {
+  if (bytes.size() > rules::kMaxImportBytes) {
+    throw Error(Error::Kind::over_limit, fmt::format("the archive is over the limit of {} MiB",
+                                                     rules::kMaxImportBytes >> 20));
+  }
+  Archive archive = read_archive(bytes);
+  journal::GameImport game{.game = archive.game};
+  if (!request.idempotency_key.empty()) {
+    if (club.journal().recall("", request.idempotency_key, request.fingerprint)) return game.game;
+    game.idempotency = {request.idempotency_key, request.fingerprint, game.game};
+  }
+  const Verification verified = verify(archive);
+  require_importable(verified);
+
+  game.shelf = cards_of(archive, verified.line);
+  for (ArchivedBranch& branch : archive.branches) {
+    game.branches.push_back(imported(std::move(branch)));
+  }
+  club.journal().import_game(game);
+  return game.game;
+}
+
+}  // namespace adjutant::replay

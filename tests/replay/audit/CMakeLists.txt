@@ -1,0 +1,1 @@
+adjutant_test(audit adjutant_replay adjutant_schemas)

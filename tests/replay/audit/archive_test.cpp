@@ -1,0 +1,477 @@
+#include <capnp/serialize.h>
+
+#include <filesystem>
+#include <random>
+
+#include "journal/checkpoint.h"
+#include "replay/audit/table.h"
+#include "replay/audit/trail.h"
+#include "replay/audit/transfer.h"
+#include "replay/audit/verify.h"
+#include "replay/codec/codec.h"
+#include "replay/error.h"
+#include "replay/server_dice.h"
+#include "rules/error.h"
+#include "rules/generator.h"
+#include "schemas/archive.capnp.h"
+
+namespace adjutant::replay {
+namespace {
+
+using testing::AllOf;
+using testing::Contains;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::Not;
+using testing::StartsWith;
+using testing::ThrowsMessage;
+
+Archive archive_of(Table& table, const Reader& reader = Reader::umpire()) {
+  return read_archive(write_archive(archive_of(table.club, table.key.game, reader)));
+}
+
+std::string first_fault(const Archive& archive, const Evidence& evidence = {}) {
+  const Verification verified = verify(archive, evidence);
+  return verified.sound() ? "sound" : spell(verified.faults.front());
+}
+
+auto at_event(Position position, const std::string& text) {
+  return AllOf(HasSubstr(", event " + std::to_string(position) + ": "), HasSubstr(text));
+}
+
+void rehash(ArchivedBranch& branch) {
+  for (Position at = branch.shared + 1; at <= branch.head(); ++at) {
+    branch.events.at(at - branch.shared - 1).leaf_hash = journal::leaf_hash(branch.leaf(at));
+  }
+}
+
+// What a dishonest server can do: make every hash and signature of `main` agree with its lies.
+void sign_afresh(Archive& archive) {
+  archive.branches.resize(1);
+  ArchivedBranch& main = archive.branches.front();
+  rehash(main);
+  journal::merkle::Frontier tree;
+  for (const ArchivedEvent& event : main.events) tree.add(event.leaf_hash);
+  const journal::Signer signer = journal::Signer::generate();
+  archive.verifier_key = signer.verifier_key();
+  main.checkpoint =
+      signer.sign({journal::origin_of({archive.game, main.name}), tree.size(), tree.root()});
+}
+
+// Rewrites the first event of a kind about an action, signs afresh, and gives its position.
+template <class Body>
+Position forge(Archive& archive, ActionId id, const std::function<void(Event&, Body&)>& lie) {
+  ArchivedBranch& main = archive.branches.front();
+  for (Position position = 1; position <= main.head(); ++position) {
+    Logged logged = decode(main.record(position));
+    Body* body = std::get_if<Body>(&logged.event.body);
+    const auto* rolled = std::get_if<Rolled>(&logged.event.body);
+    const bool only_asks = rolled != nullptr && rolled->roll.faces.empty();
+    if (body == nullptr || logged.event.action != id || only_asks) continue;
+    lie(logged.event, *body);
+    ArchivedEvent& event = main.events.at(position - 1);
+    event.entry = encode(logged.event, logged.author);
+    if (position > 1) event.time += std::chrono::seconds(1);  // clear of the opening batch
+    sign_afresh(archive);
+    return position;
+  }
+  throw std::logic_error("no such event");
+}
+
+// A finished game with table dice, server dice, a correction, an undo and two forks.
+class Played : public testing::Test, protected Table {
+ protected:
+  static constexpr ActionId kByHand{6};
+  static constexpr ActionId kByServer{7};
+
+  Played() {
+    act("fire unit=33rd target=1md hit=1,2,8,9");
+    act(kServerVolley);
+    const BranchKey main = key;
+    key = fork("short", {kByHand, fields("rule.dice=6"), false, 1});
+    act(kServerVolley);
+    fork("shorter", {kByServer, fields("rule.dice=1"), true});
+    key = main;
+    amend(kByServer, "rule.dice=6 source=server", "Two more came up");
+    undo(act("note text=Lunch"));
+    act("end");
+    archive = archive_of(*this);
+  }
+
+  std::vector<ArchivedEvent>& events() { return archive.branches.front().events; }
+
+  Archive archive;
+};
+
+TEST_F(Played, VerifiesWithNothingLeftUnchecked) {
+  const Verification verified = verify(archive, {journal->proofs().verifier_key(), {receipt()}});
+  EXPECT_EQ(first_fault(archive), "sound");
+  EXPECT_THAT(verified.unchecked, IsEmpty());
+  EXPECT_EQ(verified.dice_checked, 4 + 4 + 2);
+  EXPECT_EQ(verified.receipts_held, 1);
+  EXPECT_EQ(archive.branches.at(1).shared + archive.branches.at(1).events.size(),
+            journal->head({key.game, "short"}));
+}
+
+TEST_F(Played, AChangedEventIsNamed) {
+  const std::vector<std::function<void(ArchivedEvent&)>> changes{
+      [](ArchivedEvent& event) { event.entry.payload.back() ^= 1; },
+      [](ArchivedEvent& event) { event.entry.author = "Mallory"; },
+      [](ArchivedEvent& event) { event.entry.audience = "umpire"; },
+      [](ArchivedEvent& event) { event.time += std::chrono::milliseconds(1); },
+      [](ArchivedEvent& event) { event.salt[0] ^= 1; }};
+  for (const auto& change : changes) {
+    Archive changed = archive;
+    change(changed.branches.front().events.at(12));
+    EXPECT_THAT(first_fault(changed), StartsWith("branch main, event 13: it does not match"));
+  }
+}
+
+TEST_F(Played, ASwappedOrMissingEventIsNamed) {
+  events().pop_back();
+  EXPECT_THAT(first_fault(archive), at_event(head(), "were signed"));
+  events().erase(events().begin() + 18);
+  EXPECT_THAT(first_fault(archive), at_event(19, "changed or moved"));
+  std::swap(events().at(3), events().at(4));
+  EXPECT_THAT(first_fault(archive), at_event(4, "changed or moved"));
+}
+
+TEST_F(Played, MendedLeafHashesDoNotMatchTheSignedRoots) {
+  events().at(12).entry.author = "Mallory";
+  rehash(archive.branches.front());
+  EXPECT_EQ(first_fault(archive), "branch main: its events are not the ones that were signed");
+}
+
+TEST_F(Played, AForkMustShareItsParentsTrueHistory) {
+  const std::vector<ArchivedBranch> honest = archive.branches;
+  events().at(12).entry.author = "Mallory";
+  rehash(archive.branches.front());
+  EXPECT_THAT(spell(verify(archive).faults.at(1)), HasSubstr("that it shares with main"));
+
+  archive.branches = honest;
+  archive.branches.at(1).shared = head() + 1;
+  EXPECT_THAT(first_fault(archive), StartsWith("branch short: it claims to share"));
+  archive.branches.at(1).parent = "shorter";
+  EXPECT_THAT(first_fault(archive), HasSubstr("its parent is not among"));
+}
+
+TEST_F(Played, OnlyTheGivenKeysSignatureOnThisBranchWillDo) {
+  const Evidence known{journal->proofs().verifier_key()};
+  Archive borrowed = archive;
+  borrowed.branches.front().checkpoint = archive.branches.at(1).checkpoint;
+  EXPECT_THAT(first_fault(borrowed), HasSubstr("its checkpoint is for"));
+
+  sign_afresh(archive);
+  EXPECT_THAT(verify(archive).unchecked, ElementsAre(HasSubstr("no verifier key was given")));
+  EXPECT_THAT(first_fault(archive, known), HasSubstr("is not signed with the key"));
+}
+
+TEST_F(Played, AReceiptShowsHistoryRewrittenOrCutShort) {
+  const auto holding = [&](const std::string& branch, Position size) {
+    return Evidence{.receipts = {journal->proofs().checkpoint({key.game, branch}, size)}};
+  };
+  EXPECT_EQ(first_fault(archive, holding("shorter", 3)), "sound");
+  const Evidence of_fork = holding("short", archive.branches.at(1).head());
+  EXPECT_EQ(first_fault(archive, of_fork), "sound");
+
+  events().resize(head() - 2);  // the `end`, declared and resolved
+  events().at(12).entry.author = "Mallory";
+  sign_afresh(archive);
+  EXPECT_EQ(first_fault(archive), "sound");
+  EXPECT_EQ(first_fault(archive, holding("main", 12)), "sound");
+  EXPECT_THAT(first_fault(archive, holding("main", 13)), HasSubstr("history was rewritten"));
+  EXPECT_THAT(first_fault(archive, holding("main", head())), at_event(head() - 1, "cut short"));
+  EXPECT_THAT(first_fault(archive, of_fork), HasSubstr("which is not here"));
+  EXPECT_THAT(first_fault(archive, {.receipts = {"hello"}}), HasSubstr("not a signed checkpoint"));
+}
+
+TEST_F(Played, AServerDieMustComeFromTheSeed) {
+  const Position position = forge<Rolled>(archive, kByServer, [](Event&, Rolled& rolled) {
+    rolled.roll.faces.at(2).value = rolled.roll.faces.at(2).value % 10 + 1;
+  });
+  EXPECT_THAT(first_fault(archive), at_event(position, "die 3 of \"hit\" in a7"));
+  archive.dice_seed = new_dice_seed();
+  EXPECT_THAT(first_fault(archive), at_event(1, "not the one that was committed to"));
+}
+
+TEST_F(Played, AServerCannotDrawDiceOfItsOwnChoosing) {
+  constexpr rules::Die kOneSided{1};
+  const Position position = forge<Rolled>(archive, kByServer, [&](Event&, Rolled& rolled) {
+    rolled.die = kOneSided;
+    rolled.roll.faces.resize(40);
+    for (rules::Face& face : rolled.roll.faces) face = {1, rules::Source::server};
+  });
+  EXPECT_THAT(first_fault(archive), at_event(position, "that the rules did not ask for"));
+}
+
+TEST_F(Played, AFaceCannotClaimToBeTheServers) {
+  Archive amended = archive;
+  const Position rolled_at = forge<Rolled>(archive, kByHand, [](Event&, Rolled& rolled) {
+    rolled.roll.faces.at(0).source = rules::Source::server;
+  });
+  EXPECT_THAT(first_fault(archive), at_event(rolled_at, "the server did not draw them"));
+
+  const Position amended_at = forge<Amended>(amended, kByServer, [](Event&, Amended& change) {
+    int& face = change.revised.rolls.at("hit").faces.at(0).value;
+    face = face % 10 + 1;
+  });
+  EXPECT_THAT(first_fault(amended), at_event(amended_at, "the server did not draw them"));
+}
+
+TEST_F(Played, AResultMustFollowFromItsDice) {
+  Archive other_dice = archive;
+  const Position position = forge<Resolved>(archive, kByHand, [](Event&, Resolved& resolved) {
+    resolved.resolution.effects += rules::Losses{{"1md"}, 1};
+  });
+  EXPECT_THAT(first_fault(archive), at_event(position, "a6 does not come out as recorded"));
+
+  forge<Rolled>(other_dice, kByHand, [](Event&, Rolled& one) { one.roll.faces.at(3).value = 10; });
+  EXPECT_THAT(first_fault(other_dice), at_event(position, "a6 does not come out as recorded"));
+}
+
+TEST_F(Played, AnActionCannotBeQuietlySetAside) {
+  for (const Standing standing : {Standing::set_aside, Standing::stranded}) {
+    Archive changed = archive;
+    const Position position = forge<Resolved>(changed, kByHand, [&](Event&, Resolved& resolved) {
+      resolved.standing = standing;
+      resolved.resolution.effects = {};
+    });
+    EXPECT_THAT(first_fault(changed), at_event(position, "but the rules allow it"));
+  }
+}
+
+TEST_F(Played, AnotherVersionOfTheRulesIsSaidToBeUnchecked) {
+  forge<Resolved>(archive, kByHand, [](Event&, Resolved& one) { one.resolution.effects = {}; });
+  forge<Opened>(archive, {}, [](Event&, Opened& opened) { opened.rules_version = 0; });
+  EXPECT_EQ(first_fault(archive), "sound");
+  EXPECT_THAT(verify(archive).unchecked, AllOf(Contains(HasSubstr("under version 0")),
+                                               Contains(HasSubstr("a6 does not come out"))));
+
+  forge<Opened>(archive, {}, [](Event&, Opened& opened) { opened.rules_version = 99; });
+  Server other;
+  EXPECT_THAT([&] { import_archive(other.club, write_archive(archive)); },
+              ThrowsMessage<Error>(HasSubstr("version 99")));
+}
+
+TEST_F(Played, ImportsWholeOnAnotherServerWhereOldReceiptsStillHold) {
+  club.update_branch({key.game, "shorter"}, {.archived = true});
+  const std::string bytes = write_archive(archive_of(*this));
+  Server other;
+  const Request request{.idempotency_key = "k", .fingerprint = "f"};
+  EXPECT_EQ(import_archive(other.club, bytes, request), key.game);
+  EXPECT_EQ(import_archive(other.club, bytes, request), key.game);
+  EXPECT_THROW(import_archive(other.club, bytes), journal::Error);
+
+  for (const Branch& branch : club.branches(key.game)) {
+    const BranchKey here{key.game, branch.info.name};
+    EXPECT_EQ(other.club.line(here, {})->battle(), club.line(here, {})->battle());
+    EXPECT_EQ(other.club.shelves().branch(here).archived, branch.card.archived);
+    EXPECT_EQ(other.club.shelves().branch(here).title, branch.card.title);
+  }
+  EXPECT_TRUE(other.club.shelves().game(key.game).ended);
+  const Verification again = verify(archive_of(other.club, key.game, {}), {{}, {receipt()}});
+  EXPECT_TRUE(again.sound());
+  EXPECT_EQ(again.receipts_held, 1);
+  EXPECT_EQ(again.dice_checked, 10);
+  EXPECT_THAT(
+      [&] { other.club.write(key, {}, [](Draft& draft) { return enter(draft, kServerVolley); }); },
+      ThrowsMessage<Error>(HasSubstr("has been revealed")));
+}
+
+TEST_F(Played, EventsThatMakeNoSenseAreNeverImported) {
+  const std::vector<std::function<void(Event&, Declared&)>> lies{
+      [](Event&, Declared& declared) { declared.action.verb = "teleport"; },
+      [](Event&, Declared& declared) { declared.action.facts["colour"] = 3; },
+      [](Event&, Declared& declared) { declared.action.rulings["dice"] = 99'000'000; },
+      [](Event& event, Declared&) { event.action = {4'000'000'000}; },
+      [](Event& event, Declared&) { event.action = {9}; },
+      [](Event& event, Declared&) { event.action = {}; },
+      [](Event& event, Declared&) { event.body = Opened{{"fife-and-drum"}}; },
+      [](Event& event, Declared&) { event.body = Forked{}; },
+      [](Event& event, Declared&) {
+        event = {{5}, {}, Resolved{.flagged_by = {77}}};
+      },
+      [](Event& event, Declared&) {
+        Resolved horde;
+        for (int i = 0; i < 8001; ++i) {
+          horde.resolution.effects += rules::Joins{{.id = {std::to_string(i)}}};
+        }
+        event = {{5}, {}, horde};
+      }};
+  Server other;
+  for (const auto& lie : lies) {
+    Archive changed = archive;
+    const Position position = forge<Declared>(changed, kByHand, lie);
+    EXPECT_THAT([&] { import_archive(other.club, write_archive(changed)); },
+                ThrowsMessage<Error>(at_event(position, "")));
+  }
+  EXPECT_THROW(static_cast<void>(other.club.shelves().game(key.game)), Error);
+  EXPECT_THROW(static_cast<void>(other.journal->head(key)), journal::Error);
+
+  archive.game = "../other";
+  EXPECT_EQ(first_fault(archive), "the game's id is not a word");
+  EXPECT_THAT(first_fault({.game = "empty"}), HasSubstr("is not here"));
+}
+
+TEST_F(Played, ADamagedFileIsRefusedOrIsStillTheSameHistory) {
+  const std::string bytes = write_archive(archive);
+  const rules::Battle truth = club.line(key, {})->battle();
+  std::mt19937 random(1);
+  int refused = 0;
+  for (int round = 0; round < 150; ++round) {
+    SCOPED_TRACE("seed 1, round " + std::to_string(round));
+    std::string damaged = bytes;
+    const std::size_t place = random() % bytes.size();
+    damaged[place] = static_cast<char>(damaged[place] ^ (1 << random() % 8));
+    EXPECT_THROW(read_archive(bytes.substr(0, place)), Error);
+    try {
+      const Verification verified = verify(read_archive(damaged));
+      EXPECT_TRUE(!verified.sound() || verified.line.battle() == truth);
+      refused += verified.sound() ? 0 : 1;
+    } catch (const Error&) {
+      ++refused;
+    }
+  }
+  EXPECT_GT(refused, 100);  // the rest fell on padding or on a title
+}
+
+TEST(Archive, ANewerFormatOrAnOversizedFileIsRefused) {
+  capnp::MallocMessageBuilder message;
+  message.initRoot<schemas::Archive>().setFormat(7);
+  const auto words = capnp::messageToFlatArray(message);
+  std::string bytes = write_archive({}).substr(0, 8);
+  bytes.append(words.asChars().begin(), words.asChars().size());
+  EXPECT_THAT([&] { read_archive(bytes); },
+              ThrowsMessage<Error>(AllOf(HasSubstr("version 7"), HasSubstr("version 1"))));
+
+  Server other;
+  bytes.resize(rules::kMaxImportBytes + 1);
+  EXPECT_THAT([&] { import_archive(other.club, bytes); },
+              ThrowsMessage<Error>(HasSubstr("64 MiB")));
+}
+
+TEST(Archive, WithSecretsWithheldVerifiesButCannotBeImported) {
+  Table table;
+  table.act("unit id=ambush side=american type=riflemen figures=3 secret=american");
+  table.act("fire unit=ambush target=33rd hit.source=server");
+  const ActionId volley = table.act("fire unit=33rd target=1md hit=1,2,3,4\nturn");
+  table.fork("blind", {{volley.number - 1}, fields("rule.dice=1")}, player_of("british"));
+  table.act("reveal unit=ambush\nnote text=zanzibar secret=umpire");
+
+  Server other;
+  for (const Reader& reader : {player_of("british"), player_of("american"), Reader{}}) {
+    const Archive partial = archive_of(table, reader);
+    EXPECT_EQ(first_fault(partial, {.receipts = {table.receipt()}}), "sound");
+    EXPECT_THAT(verify(partial).unchecked, Contains(HasSubstr("withheld secret events")));
+    for (const ArchivedEvent& event : partial.branches.front().events) {
+      const bool seen = reader.sees(rules::read_audience(event.entry.audience));
+      EXPECT_EQ(event.entry.payload.empty(), !seen);
+      EXPECT_EQ(event.salt == journal::Salt{}, !seen);
+    }
+    EXPECT_THAT([&] { import_archive(other.club, write_archive(partial)); },
+                ThrowsMessage<Error>(HasSubstr("secrets withheld")));
+  }
+  Archive whole = archive_of(table);
+  EXPECT_EQ(first_fault(whole), "sound");
+  ArchivedBranch& main = whole.branches.front();
+  main.events.at(5).withheld = main.leaf(6).commitment;
+  EXPECT_THAT(first_fault(whole), at_event(6, "though it is no secret"));
+}
+
+TEST(Archive, OfEverySystemsBattleVerifiesAfterUndoingAndForking) {
+  for (const rules::System& system : rules::systems()) {
+    SCOPED_TRACE(system.name);
+    Table table(rules::generate_battle(system, {.units = 6, .turns = 3}));
+    const LinePtr line = table.club.line(table.key, {});
+    std::vector<ActionId> rolled;
+    for (ActionId id{1}; id <= line->last(); id = id.next()) {
+      if (!(*line)[id].working().throws.empty()) rolled.push_back(id);
+    }
+    ASSERT_THAT(rolled, Not(IsEmpty()));
+    for (const ActionId id : rolled) {
+      rules::Action again = (*line)[id].action;
+      again.rolls.clear();
+      again.server_rolls = true;
+      try {
+        table.change([&](Draft& draft) { draft.declare(again); });
+      } catch (const rules::Error&) {
+        continue;  // it makes no sense at the end of the battle
+      }
+    }
+    const std::string step = (*line)[rolled.front()].working().throws.front().step;
+    table.fork("afresh", {rolled.front(), {{step, ""}}, false, 7});
+    table.undo(rolled.front());
+    table.act("end");
+
+    const Archive archive = archive_of(table);
+    EXPECT_EQ(first_fault(archive), "sound");
+    EXPECT_GT(verify(archive).dice_checked, 0);
+    EXPECT_THAT(audit_trail(table.club, table.key, {}, {.kind = Deed::Kind::undid}).deeds,
+                testing::SizeIs(1));
+  }
+}
+
+TEST(Archive, OfEveryExampleVerifies) {
+  for (const auto& file : std::filesystem::directory_iterator("examples")) {
+    if (file.path().extension() != ".battle") continue;
+    Table table(file_text(file.path()));
+    EXPECT_EQ(first_fault(archive_of(table)), "sound") << file.path();
+  }
+}
+
+TEST(Seed, IsKeptUntilTheEndAndNeverRollsOnceShown) {
+  Table table;
+  table.act(kServerVolley);
+  EXPECT_FALSE(archive_of(table).dice_seed);
+  EXPECT_THAT(verify(archive_of(table)).unchecked, Contains(HasSubstr("Server dice (4)")));
+
+  table.undo(table.act("end"));  // nobody looked, so no harm is done
+  table.act(kServerVolley);
+  const ActionId end = table.act("end");
+  EXPECT_TRUE(table.club.reveal_dice_seed(table.key.game));
+  table.undo(end);
+  const auto refused = ThrowsMessage<Error>(HasSubstr("has been revealed"));
+  EXPECT_THAT([&] { table.act(kServerVolley); }, refused);
+  table.act("fire unit=33rd target=1md hit=1,2,3,4");
+  table.key = table.fork("later", {});
+  EXPECT_THAT([&] { table.act(kServerVolley); }, refused);
+  EXPECT_EQ(verify(archive_of(table)).dice_checked, 8);
+}
+
+TEST(Seed, StaysBehindWhenAnUnfinishedGameMoves) {
+  Table table;
+  Server other;
+  import_archive(other.club, write_archive(archive_of(table)));
+  const auto act = [&](const std::string& notation) {
+    other.club.write(table.key, {}, [&](Draft& draft) { return enter(draft, notation); });
+  };
+  EXPECT_THAT([&] { act(kServerVolley); }, ThrowsMessage<Error>(HasSubstr("stayed on the server")));
+  EXPECT_THROW(act(std::string(kServerVolley) + " hit=1,1,1,1"), rules::Error);
+  act("fire unit=33rd target=1md hit=1,2,3,4\nend");
+  EXPECT_FALSE(other.club.reveal_dice_seed(table.key.game));
+}
+
+TEST(Seed, DoesNotVouchForServerDiceThatCameInNotation) {
+  Table table(std::string(kField) + kServerVolley + " hit=1,1,1,1\nend");
+  EXPECT_EQ(first_fault(archive_of(table)), "sound");
+  EXPECT_THAT(verify(archive_of(table)).unchecked, Contains(HasSubstr("came with the notation")));
+}
+
+// The expected counts are from the Python in docs/audit.md, with the seed "camden".
+TEST(Seed, GivesTheDiceOfAnIndependentComputationAndFavoursNoFace) {
+  constexpr int kThrows = 600;
+  constexpr int kDiceEach = 10;
+  const ServerDice dice = server_dice("camden", "main");
+  std::vector<int> counts(10);
+  for (std::uint32_t action = 1; action <= kThrows; ++action) {
+    for (int index = 0; index < kDiceEach; ++index) ++counts.at(dice({action})("hit", index, 10));
+  }
+  EXPECT_THAT(counts, ElementsAre(565, 592, 588, 574, 611, 650, 605, 607, 596, 612));
+  double chi_squared = 0;
+  for (const int count : counts) chi_squared += (count - 600.0) * (count - 600.0) / 600.0;
+  EXPECT_LT(chi_squared, 21.67);  // nine degrees of freedom, at 1%
+}
+
+}  // namespace
+}  // namespace adjutant::replay
