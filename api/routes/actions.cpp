@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "api/json/audit.h"
 #include "api/json/body.h"
 #include "api/json/play.h"
 #include "api/json/state.h"
@@ -72,8 +73,9 @@ Response write(const Call& call, int status, const replay::Change& change) {
                        touched.insert(about);
                      return logged.position < line.head();
                    });
-  const Json reply = change_json(line, receipt.action, touched,
-                                 [&](ActionId shown) { return play_json(line, shown); });
+  Json reply = change_json(line, receipt.action, touched,
+                           [&](ActionId shown) { return play_json(line, shown); });
+  reply["receipt"] = signed_receipt(call.club, receipt);
   return with_head(Response::json(reply, status), line.head());
 }
 

@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "api/json/audit.h"
 #include "api/json/body.h"
 #include "api/json/club.h"
 #include "api/json/review.h"
@@ -80,6 +81,7 @@ Response fork_branch(const Call& call) {
   const replay::LinePtr parent = call.club.line({call.game(), reply["parent"].get<std::string>()},
                                                 call.caller.reader, receipt.after);
   reply.update(verdict_json(replay::compare(*parent, *receipt.line)));
+  reply["receipt"] = signed_receipt(call.club, receipt);
   reply["state"] = state_json(*receipt.line);
   return with_head(Response::json(reply, http::kCreated), receipt.line->head());
 }

@@ -2,10 +2,13 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "api/json/audit.h"
 #include "api/json/body.h"
 #include "api/json/club.h"
 #include "api/route.h"
+#include "replay/audit/transfer.h"
 #include "replay/club/forces.h"
+#include "replay/error.h"
 #include "rules/error.h"
 #include "rules/text.h"
 
@@ -49,13 +52,34 @@ replay::BattleFile battle_from(const Call& call) {
   return battle;
 }
 
+// A bad archive is its sender's fault, unlike damage to the club's own records.
+replay::Receipt import_game(const Call& call) {
+  try {
+    const std::string id = import_archive(call.club, call.request.body, call.writer());
+    const replay::BranchKey key{id, call.club.shelves().game(id).line};
+    return {.branch = key, .line = call.club.line(key, call.caller.reader)};
+  } catch (const replay::Error& error) {
+    if (error.kind() != replay::Error::Kind::damaged) throw;
+    throw http::Problem(http::kUnprocessableContent, "Bad archive", error.what());
+  }
+}
+
+replay::Receipt start_game(const Call& call) {
+  const std::string& body = call.request.body;
+  if (replay::looks_like_an_archive(body) ||
+      call.request.media_type() == replay::kArchiveMediaType) {
+    return import_game(call);
+  }
+  return call.club.open_game(call.sent_json() ? battle_from(call) : replay::read_battle_file(body),
+                             call.writer());
+}
+
 Response open_game(const Call& call) {
-  replay::BattleFile battle =
-      call.sent_json() ? battle_from(call) : replay::read_battle_file(call.request.body);
-  const replay::Receipt receipt = call.club.open_game(std::move(battle), call.writer());
+  const replay::Receipt receipt = start_game(call);
   const std::string& id = receipt.branch.game;
-  const replay::GameCard card = replay::with_progress(call.club.shelves().game(id), *receipt.line);
-  return with_head(Response::json(game_json(card), http::kCreated), receipt.line->head())
+  Json reply = game_json(replay::with_progress(call.club.shelves().game(id), *receipt.line));
+  reply["receipt"] = signed_receipt(call.club, receipt);
+  return with_head(Response::json(reply, http::kCreated), receipt.line->head())
       .with_header("Location", kApiRoot + "/games/" + id);
 }
 

@@ -1,0 +1,1 @@
+adjutant_test(api_audit api_support)
