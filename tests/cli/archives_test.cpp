@@ -1,0 +1,83 @@
+#include <gmock/gmock.h>
+
+#include <csignal>
+#include <nlohmann/json.hpp>
+
+#include "cli/program.h"
+#include "support/http_client.h"
+
+namespace adjutant::cli {
+namespace {
+
+using Json = nlohmann::json;
+using testing::AllOf;
+using testing::HasSubstr;
+
+// A game that was played on a server, which has since stopped, and its archive.
+class Archives : public testing::Test {
+ protected:
+  Archives() {
+    Program server({"serve", "--data", data, "--port", "0"});
+    const int port = server.port();
+    const std::string token = contents(data + "/owner.token");
+    const test_support::HttpClient client(
+        port, {{"Authorization", "Bearer " + token.substr(0, token.find('\n'))}});
+    reply = client
+                .post("/api/v1/games", contents("examples/fife-and-drum-dispute.battle"),
+                      {{"Content-Type", "text/plain"}})
+                .body;
+    game = Json::parse(reply).at("id");
+    key = Json::parse(client.get("/api/v1/verifier-key").body).at("key");
+    server.finish(SIGTERM);
+    EXPECT_EQ(adjutant({"export", game, archive, "--data", data}).err, "");
+  }
+
+  Scratch scratch;
+  std::string data = scratch / "data";
+  std::string archive = scratch / "game.adjutant";
+  std::string reply;
+  std::string game;
+  std::string key;
+};
+
+TEST_F(Archives, VerifyAgainstAKeyAndReceiptsHoweverTheyWereSaved) {
+  std::string from_notepad = "\xEF\xBB\xBF";
+  for (const char letter : Json::parse(reply).at("receipt").get<std::string>()) {
+    from_notepad += letter == '\n' ? std::string("\r\n") : std::string(1, letter);
+  }
+  const Finished sound = adjutant({"verify", archive, "--key", key, "--json", "--receipt",
+                                   scratch.write("reply.json", reply), "--receipt",
+                                   scratch.write("receipt.txt", from_notepad + "\r\n")});
+  EXPECT_EQ(sound.status, 0) << sound.err;
+  EXPECT_EQ(Json::parse(sound.out).at("receipts_held"), 2);
+  EXPECT_EQ(Json::parse(sound.out).at("unchecked"), Json::array());
+  EXPECT_THAT(adjutant({"verify", archive}).out,
+              AllOf(HasSubstr("Sound: game " + game), HasSubstr("Not checked: Whose key")));
+  EXPECT_EQ(adjutant({"verify", archive, "--key", "another"}).status, 1);
+}
+
+TEST_F(Archives, ThatWereChangedAreRefusedNamingTheEvent) {
+  std::string bytes = contents(archive);
+  bytes.at(bytes.find("everyone")) = 'E';
+  const std::string changed = scratch.write("changed.adjutant", bytes);
+  const Finished bad = adjutant({"verify", changed, "--json"});
+  EXPECT_EQ(bad.status, 1);
+  EXPECT_EQ(Json::parse(bad.out).at("faults").at(0).at("event"), 1);
+  EXPECT_THAT(bad.err, HasSubstr("changed.adjutant: branch main, event 1:"));
+  EXPECT_THAT(adjutant({"import", changed, "--data", scratch / "other"}).err, HasSubstr("event 1"));
+  EXPECT_THAT(adjutant({"verify", "examples/fife-and-drum-dispute.battle"}).err,
+              HasSubstr("not an Adjutant archive"));
+}
+
+TEST_F(Archives, MoveAGameBetweenDataDirectories) {
+  const std::string other = scratch / "other";
+  EXPECT_THAT(adjutant({"export", "--data", other}).err, HasSubstr("no data directory"));
+  EXPECT_EQ(adjutant({"import", archive, "--data", other}).out, "Imported game " + game + "\n");
+  EXPECT_EQ(adjutant({"import", archive, "--data", other}).status, 1);
+  EXPECT_THAT(adjutant({"export", "--data", other}).out, HasSubstr(game));
+  const std::string again = adjutant({"export", game, "-", "--data", other}).out;
+  EXPECT_EQ(adjutant({"verify", "-"}, again).status, 0);
+}
+
+}  // namespace
+}  // namespace adjutant::cli
