@@ -32,7 +32,7 @@ Json field_change_json(const replay::FieldChange& change) {
 
 }  // namespace
 
-Json deed_json(const replay::Deed& deed) {
+Json deed_json(const replay::TrailEntry& deed) {
   return {{"position", deed.position},
           {"time", spell_time(deed.time)},
           {"author", deed.author},

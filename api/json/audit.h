@@ -8,7 +8,7 @@
 
 namespace adjutant::api {
 
-Json deed_json(const replay::Deed& deed);
+Json deed_json(const replay::TrailEntry& deed);
 // A secret that the reader may not see has its commitment, but no salt or payload.
 Json leaf_json(const journal::Record& record, const replay::Reader& reader);
 Json proof_json(const journal::merkle::Proof& proof);

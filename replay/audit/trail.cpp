@@ -15,7 +15,7 @@
 namespace adjutant::replay {
 namespace {
 
-using Kind = Deed::Kind;
+using Kind = TrailEntry::Kind;
 
 constexpr std::array kKindNames{"opened", "entered", "answered", "overruled", "corrected",
                                 "undid",  "forked",  "revealed", "disputed"};
@@ -83,7 +83,7 @@ std::string in_words(const Reroll& reroll) {
                      spell_dice(reroll.now.roll), spell(reroll.now.action));
 }
 
-bool matches(const Deed& deed, const TrailQuery& query) {
+bool matches(const TrailEntry& deed, const TrailQuery& query) {
   const auto is_ruling = [](const FieldChange& one) { return one.field.starts_with(kRuling); };
   const auto is_unit = [&](const rules::UnitId& unit) {
     return rules::same_word(unit.text, *query.unit);
@@ -141,7 +141,7 @@ class Trail {
       if (const Ruled* ruled = overruling(logged)) {
         add(overruled(logged, play, *ruled));
       } else if (!std::exchange(told, true)) {
-        std::optional<Deed> deed = main_deed(logged, before, play);
+        std::optional<TrailEntry> deed = main_deed(logged, before, play);
         if (!deed) continue;
         deed->rerolls = rerolls;
         add(*std::move(deed));
@@ -150,10 +150,10 @@ class Trail {
   }
 
   // None for what merely follows from another deed, such as a later action's new result.
-  std::optional<Deed> main_deed(const Logged& first, const rules::Action& before,
-                                const Play& play) {
+  std::optional<TrailEntry> main_deed(const Logged& first, const rules::Action& before,
+                                      const Play& play) {
     if (const auto* opened = as<Opened>(first)) {
-      Deed deed = begin(first, Kind::opened, play);
+      TrailEntry deed = begin(first, Kind::opened, play);
       deed.text += " a game of " + line_.system().label;
       if (!opened->opening.title.empty()) deed.text += ": " + opened->opening.title;
       return deed;
@@ -163,7 +163,7 @@ class Trail {
     if (as<Forked>(first) != nullptr) return forked(first, play);
     if (const auto* noted = as<Noted>(first)) return disputed(first, before, play, noted->dispute);
     if (as<Retracted>(first) != nullptr) {
-      Deed deed = begin(first, Kind::undid, play);
+      TrailEntry deed = begin(first, Kind::undid, play);
       const auto* fullest = as<Retracted>(run_.back());
       if (fullest != nullptr) deed.why = fullest->why;
       return deed;
@@ -173,13 +173,13 @@ class Trail {
       return corrected(first, before, play, *amended);
     }
     if (!is_answer(first)) return std::nullopt;
-    Deed deed = begin(first, Kind::answered, play);
+    TrailEntry deed = begin(first, Kind::answered, play);
     deed.changes = changes_between(line_.system(), before, play.action);
     return deed;
   }
 
-  Deed overruled(const Logged& logged, const Play& play, const Ruled& ruled) {
-    Deed deed = begin(logged, Kind::overruled, play);
+  TrailEntry overruled(const Logged& logged, const Play& play, const Ruled& ruled) {
+    TrailEntry deed = begin(logged, Kind::overruled, play);
     deed.changes = {{std::string(kRuling) + ruled.name,
                      ruled.calculated ? rules::spell(*ruled.calculated) : "",
                      rules::spell(ruled.value)}};
@@ -187,9 +187,9 @@ class Trail {
     return deed;
   }
 
-  Deed corrected(const Logged& first, const rules::Action& before, const Play& play,
-                 const Amended& amended) {
-    Deed deed = begin(first, Kind::corrected, play);
+  TrailEntry corrected(const Logged& first, const rules::Action& before, const Play& play,
+                       const Amended& amended) {
+    TrailEntry deed = begin(first, Kind::corrected, play);
     if (!before.verb.empty()) deed.changes = changes_between(line_.system(), before, play.action);
     deed.why = amended.why;
     if (amended.cause == Amended::Cause::kept_as_played) {
@@ -200,8 +200,8 @@ class Trail {
     return deed;
   }
 
-  Deed forked(const Logged& first, const Play& play) {
-    Deed deed = begin(first, Kind::forked, play);
+  TrailEntry forked(const Logged& first, const Play& play) {
+    TrailEntry deed = begin(first, Kind::forked, play);
     if (!play.id) deed.text += " the game as it stood";
     const auto* fullest = as<Forked>(run_.back());
     if (fullest == nullptr || play.action.verb.empty()) return deed;
@@ -213,9 +213,9 @@ class Trail {
     return deed;
   }
 
-  Deed disputed(const Logged& first, const rules::Action& before, const Play& play,
-                const rules::Dispute& dispute) {
-    Deed deed = begin(first, Kind::disputed, play);
+  TrailEntry disputed(const Logged& first, const rules::Action& before, const Play& play,
+                      const rules::Dispute& dispute) {
+    TrailEntry deed = begin(first, Kind::disputed, play);
     deed.changes = changes_between(line_.system(), before, play.action);
     if (before.dispute && before.dispute->claim == dispute.claim) {
       deed.text += ". The claim was: " + dispute.claim;
@@ -223,8 +223,8 @@ class Trail {
     return deed;
   }
 
-  Deed begin(const Logged& first, Kind kind, const Play& play) {
-    Deed deed{first.position, first.time, first.author, kind, play.id};
+  TrailEntry begin(const Logged& first, Kind kind, const Play& play) {
+    TrailEntry deed{first.position, first.time, first.author, kind, play.id};
     deed.text = fmt::format("{} {}", first.author.empty() ? "Someone" : first.author, spell(kind));
     if (!play.id) return deed;
     const Told told = tell(line_.system(), battle_before(play.id), play);
@@ -247,7 +247,7 @@ class Trail {
     return battle_;
   }
 
-  void add(Deed deed) {
+  void add(TrailEntry deed) {
     if (full() || deed.position <= query_.after || !matches(deed, query_)) return;
     if (page_.deeds.size() >= std::max<std::size_t>(query_.limit, 1)) {
       page_.next = page_.deeds.back().position;
@@ -271,9 +271,9 @@ class Trail {
 
 }  // namespace
 
-std::string spell(Deed::Kind kind) { return kKindNames.at(static_cast<std::size_t>(kind)); }
+std::string spell(TrailEntry::Kind kind) { return kKindNames.at(static_cast<std::size_t>(kind)); }
 
-Deed::Kind read_deed_kind(std::string_view name) {
+TrailEntry::Kind read_deed_kind(std::string_view name) {
   for (std::size_t i = 0; i < kKindNames.size(); ++i) {
     if (rules::same_word(name, kKindNames.at(i))) return static_cast<Kind>(i);
   }

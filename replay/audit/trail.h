@@ -32,7 +32,7 @@ struct Reroll {
   StepRoll now;
 };
 
-struct Deed {
+struct TrailEntry {
   enum class Kind {
     opened,
     entered,
@@ -58,9 +58,9 @@ struct Deed {
   std::vector<StepRoll> rolls;  // the action's dice, as this deed left them
   std::vector<Reroll> rerolls;
 };
-std::string spell(Deed::Kind kind);
+std::string spell(TrailEntry::Kind kind);
 // Throws rules::Error, with the nearest name.
-Deed::Kind read_deed_kind(std::string_view name);
+TrailEntry::Kind read_deed_kind(std::string_view name);
 
 // "5, 5, 4 (server)", "count 3"
 std::string spell_dice(const rules::Roll& roll);
@@ -68,14 +68,15 @@ std::string spell_dice(const rules::Roll& roll);
 struct TrailQuery {
   std::optional<std::string> person;
   std::optional<std::string> unit;
-  std::optional<Deed::Kind> kind;  // `overruled` also finds a correction that changes a ruling
+  std::optional<TrailEntry::Kind>
+      kind;  // `overruled` also finds a correction that changes a ruling
   bool rerolls_only = false;
   Position after = 0;
   std::size_t limit = 100;
 };
 
 struct TrailPage {
-  std::vector<Deed> deeds;
+  std::vector<TrailEntry> deeds;
   std::optional<Position> next;  // the `after` of the next page, if there is one
 };
 

@@ -407,7 +407,7 @@ TEST(Archive, OfEverySystemsBattleVerifiesAfterUndoingAndForking) {
     const Archive archive = archive_of(table);
     EXPECT_EQ(first_fault(archive), "sound");
     EXPECT_GT(verify(archive).dice_checked, 0);
-    EXPECT_THAT(audit_trail(table.club, table.key, {}, {.kind = Deed::Kind::undid}).deeds,
+    EXPECT_THAT(audit_trail(table.club, table.key, {}, {.kind = TrailEntry::Kind::undid}).deeds,
                 testing::SizeIs(1));
   }
 }

@@ -12,18 +12,18 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::Not;
 using testing::SizeIs;
-using Kind = Deed::Kind;
+using Kind = TrailEntry::Kind;
 
-std::vector<Deed> deeds(Table& table, const TrailQuery& query = {},
-                        const Reader& reader = Reader::umpire()) {
+std::vector<TrailEntry> deeds(Table& table, const TrailQuery& query = {},
+                              const Reader& reader = Reader::umpire()) {
   return audit_trail(table.club, table.key, reader, query).deeds;
 }
 
 // "Ann entered a6"
-std::vector<std::string> outline(const std::vector<Deed>& all) {
+std::vector<std::string> outline(const std::vector<TrailEntry>& all) {
   std::vector<std::string> lines;
   lines.reserve(all.size());
-  for (const Deed& deed : all) {
+  for (const TrailEntry& deed : all) {
     lines.push_back(deed.author + " " + spell(deed.kind) + " " + spell(deed.action));
   }
   return lines;
@@ -44,7 +44,7 @@ Position quarrel(Table& table) {
 
 TEST(Trail, TellsWhoDidWhatInLogOrder) {
   Table table;
-  const std::vector<Deed> all = deeds(table, {.after = quarrel(table)});
+  const std::vector<TrailEntry> all = deeds(table, {.after = quarrel(table)});
   ASSERT_THAT(outline(all),
               ElementsAre("Ann entered a6", "Ann overruled a6", "Bob answered a6", "Ann entered a7",
                           "Uma corrected a6", "Bob disputed a6", "Bob undid a7", "Bob forked a6"));
@@ -82,7 +82,7 @@ TEST(Trail, PagesJoinUpToTheWhole) {
     after = page.next;
   }
   std::vector<std::string> whole;
-  for (const Deed& deed : deeds(table)) whole.push_back(deed.text);
+  for (const TrailEntry& deed : deeds(table)) whole.push_back(deed.text);
   EXPECT_EQ(paged, whole);
   EXPECT_THAT(whole, SizeIs(14));
 }
@@ -95,7 +95,7 @@ TEST(Trail, RollingAgainAfterAnUndoShowsBesideTheFirstRoll) {
   table.undo(table.act("turn"));  // which must not hide it
   const ActionId second = table.act(std::string(kServerVolley) + " rule.dice=5");
 
-  const std::vector<Deed> again = deeds(table, {.rerolls_only = true});
+  const std::vector<TrailEntry> again = deeds(table, {.rerolls_only = true});
   ASSERT_THAT(again, SizeIs(1));
   EXPECT_EQ(again[0].action, second);
   EXPECT_EQ(again[0].rerolls.at(0).was.action, first);
@@ -141,8 +141,8 @@ TEST(Trail, HoldsNothingThatItsReaderMayNotSee) {
   const ActionId note = table.act("note text=Rain secret=umpire");
   table.change([&](Draft& draft) { draft.reveal(note); });
 
-  const std::vector<Deed> seen = deeds(table, {}, player_of("british"));
-  for (const Deed& deed : seen) EXPECT_THAT(deed.text, Not(HasSubstr("ambush")));
+  const std::vector<TrailEntry> seen = deeds(table, {}, player_of("british"));
+  for (const TrailEntry& deed : seen) EXPECT_THAT(deed.text, Not(HasSubstr("ambush")));
   EXPECT_EQ(outline(seen).back(), "Uma revealed a8");
   EXPECT_THAT(deeds(table, {.unit = "ambush"}, player_of("british")), IsEmpty());
   EXPECT_THAT(outline(deeds(table, {.unit = "ambush"}, player_of("american"))),
