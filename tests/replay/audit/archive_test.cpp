@@ -27,7 +27,7 @@ using testing::Not;
 using testing::StartsWith;
 using testing::ThrowsMessage;
 
-Archive archive_of(Table& table, const Reader& reader = Reader::umpire()) {
+Archive archive_of(Tabletop& table, const Reader& reader = Reader::umpire()) {
   return read_archive(write_archive(archive_of(table.club, table.key.game, reader)));
 }
 
@@ -80,7 +80,7 @@ Position forge(Archive& archive, ActionId id, const std::function<void(Event&, B
 }
 
 // A finished game with table dice, server dice, a correction, an undo and two forks.
-class Played : public testing::Test, protected Table {
+class Played : public testing::Test, protected Tabletop {
  protected:
   static constexpr ActionId kByHand{6};
   static constexpr ActionId kByServer{7};
@@ -352,7 +352,7 @@ TEST(Archive, ANewerFormatOrAnOversizedFileIsRefused) {
 }
 
 TEST(Archive, WithSecretsWithheldVerifiesButCannotBeImported) {
-  Table table;
+  Tabletop table;
   table.act("unit id=ambush side=american type=riflemen figures=3 secret=american");
   table.act("fire unit=ambush target=33rd hit.source=server");
   const ActionId volley = table.act("fire unit=33rd target=1md hit=1,2,3,4\nturn");
@@ -382,7 +382,7 @@ TEST(Archive, WithSecretsWithheldVerifiesButCannotBeImported) {
 TEST(Archive, OfEverySystemsBattleVerifiesAfterUndoingAndForking) {
   for (const rules::System& system : rules::systems()) {
     SCOPED_TRACE(system.name);
-    Table table(rules::generate_battle(system, {.units = 6, .turns = 3}));
+    Tabletop table(rules::generate_battle(system, {.units = 6, .turns = 3}));
     const LinePtr line = table.club.line(table.key, {});
     std::vector<ActionId> rolled;
     for (ActionId id{1}; id <= line->last(); id = id.next()) {
@@ -415,13 +415,13 @@ TEST(Archive, OfEverySystemsBattleVerifiesAfterUndoingAndForking) {
 TEST(Archive, OfEveryExampleVerifies) {
   for (const auto& file : std::filesystem::directory_iterator("examples")) {
     if (file.path().extension() != ".battle") continue;
-    Table table(file_text(file.path()));
+    Tabletop table(file_text(file.path()));
     EXPECT_EQ(first_fault(archive_of(table)), "sound") << file.path();
   }
 }
 
 TEST(Seed, IsKeptUntilTheEndAndNeverRollsOnceShown) {
-  Table table;
+  Tabletop table;
   table.act(kServerVolley);
   EXPECT_FALSE(archive_of(table).dice_seed);
   EXPECT_THAT(verify(archive_of(table)).unchecked, Contains(HasSubstr("Server dice (4)")));
@@ -440,7 +440,7 @@ TEST(Seed, IsKeptUntilTheEndAndNeverRollsOnceShown) {
 }
 
 TEST(Seed, StaysBehindWhenAnUnfinishedGameMoves) {
-  Table table;
+  Tabletop table;
   Server other;
   import_archive(other.club, write_archive(archive_of(table)));
   const auto act = [&](const std::string& notation) {
@@ -453,7 +453,7 @@ TEST(Seed, StaysBehindWhenAnUnfinishedGameMoves) {
 }
 
 TEST(Seed, DoesNotVouchForServerDiceThatCameInNotation) {
-  Table table(std::string(kField) + kServerVolley + " hit=1,1,1,1\nend");
+  Tabletop table(std::string(kField) + kServerVolley + " hit=1,1,1,1\nend");
   EXPECT_EQ(first_fault(archive_of(table)), "sound");
   EXPECT_THAT(verify(archive_of(table)).unchecked, Contains(HasSubstr("came with the notation")));
 }

@@ -31,8 +31,8 @@ struct Server {
   Club club{*journal};
 };
 
-struct Table : Server {
-  explicit Table(const std::string& battle = kField)
+struct Tabletop : Server {
+  explicit Tabletop(const std::string& battle = kField)
       : key(club.open_game(read_battle_file(battle), {.author = "Uma"}).branch) {}
 
   void change(const std::function<void(Draft&)>& how, const std::string& author = "Uma") {

@@ -14,7 +14,7 @@ using testing::Not;
 using testing::SizeIs;
 using Kind = TrailEntry::Kind;
 
-std::vector<TrailEntry> deeds(Table& table, const TrailQuery& query = {},
+std::vector<TrailEntry> deeds(Tabletop& table, const TrailQuery& query = {},
                               const Reader& reader = Reader::umpire()) {
   return audit_trail(table.club, table.key, reader, query).deeds;
 }
@@ -30,7 +30,7 @@ std::vector<std::string> outline(const std::vector<TrailEntry>& all) {
 }
 
 // One deed of nearly every kind. Gives the position before them.
-Position quarrel(Table& table) {
+Position quarrel(Tabletop& table) {
   const Position start = table.head();
   const ActionId volley = table.act("fire unit=33rd target=1md rule.dice=3 why=Smoke");
   table.change([&](Draft& draft) { draft.answer(volley, fields("hit=1,2,9")); }, "Bob");
@@ -43,7 +43,7 @@ Position quarrel(Table& table) {
 }
 
 TEST(Trail, TellsWhoDidWhatInLogOrder) {
-  Table table;
+  Tabletop table;
   const std::vector<TrailEntry> all = deeds(table, {.after = quarrel(table)});
   ASSERT_THAT(outline(all),
               ElementsAre("Ann entered a6", "Ann overruled a6", "Bob answered a6", "Ann entered a7",
@@ -60,7 +60,7 @@ TEST(Trail, TellsWhoDidWhatInLogOrder) {
 }
 
 TEST(Trail, FiltersByPersonUnitAndKind) {
-  Table table;
+  Tabletop table;
   quarrel(table);
   EXPECT_THAT(outline(deeds(table, {.person = "bob", .unit = "1MD"})),
               ElementsAre("Bob answered a6", "Bob disputed a6", "Bob forked a6"));
@@ -72,7 +72,7 @@ TEST(Trail, FiltersByPersonUnitAndKind) {
 }
 
 TEST(Trail, PagesJoinUpToTheWhole) {
-  Table table;
+  Tabletop table;
   quarrel(table);
   std::vector<std::string> paged;
   for (std::optional<Position> after = 0; after;) {
@@ -88,7 +88,7 @@ TEST(Trail, PagesJoinUpToTheWhole) {
 }
 
 TEST(Trail, RollingAgainAfterAnUndoShowsBesideTheFirstRoll) {
-  Table table;
+  Tabletop table;
   const ActionId first = table.act(kServerVolley);
   const rules::Roll roll = (*table.club.line(table.key, {}))[first].action.rolls.at("hit");
   table.undo(first);
@@ -105,7 +105,7 @@ TEST(Trail, RollingAgainAfterAnUndoShowsBesideTheFirstRoll) {
 }
 
 TEST(Trail, SoDoesRollingTwiceAndUndoingTheWorse) {
-  Table table;
+  Tabletop table;
   const ActionId worse = table.act("fire unit=33rd target=1md hit=9,9,9,9");
   table.act("fire unit=33rd target=1md hit=1,1,1,1");
   table.undo(worse);
@@ -114,7 +114,7 @@ TEST(Trail, SoDoesRollingTwiceAndUndoingTheWorse) {
 }
 
 TEST(Trail, SoDoDiceThatAreTakenAwayAndAnsweredAfresh) {
-  Table table;
+  Tabletop table;
   const ActionId volley = table.act("fire unit=33rd target=1md hit=9,9,9,9");
   table.change([&](Draft& draft) { draft.amend(volley, {{"hit", ""}}, ""); });
   table.change([&](Draft& draft) { draft.answer(volley, fields("hit.count=4")); });
@@ -123,7 +123,7 @@ TEST(Trail, SoDoDiceThatAreTakenAwayAndAnsweredAfresh) {
 }
 
 TEST(Trail, MoreDiceTheSameDiceAndNextTurnsDiceAreNotRerolls) {
-  Table table;
+  Tabletop table;
   const ActionId volley = table.act("fire unit=33rd target=1md hit=9,9");
   table.change([&](Draft& draft) { draft.answer(volley, fields("hit=8,8")); });
   table.undo(volley);
@@ -133,7 +133,7 @@ TEST(Trail, MoreDiceTheSameDiceAndNextTurnsDiceAreNotRerolls) {
 }
 
 TEST(Trail, HoldsNothingThatItsReaderMayNotSee) {
-  Table table;
+  Tabletop table;
   table.act("unit id=ambush side=american type=riflemen figures=3 secret=american");
   const ActionId volley = table.act("fire unit=ambush target=33rd hit=1,2,9");
   table.key = table.fork("other", {volley, fields("why=ambush rule.dice=1")});
