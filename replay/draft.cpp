@@ -20,6 +20,12 @@ std::string checked_text(const char* name, const std::string& text) {
   return rules::spell(rules::read_value(rules::field::text("", ""), name, text));
 }
 
+// An action that is built up in pieces has the limits of one that is entered whole. Past them, the
+// game's export could not be imported.
+void check_whole(const rules::System& system, const Action& action) {
+  rules::read_action(system, rules::entry_of(system, action));
+}
+
 std::vector<rules::Face> server_faces(const Action& action, const std::string& step) {
   const rules::Roll* roll = rules::find(action.rolls, step);
   std::vector<rules::Face> faces = roll != nullptr ? roll->faces : std::vector<rules::Face>{};
@@ -72,6 +78,8 @@ Action with_answers(Action action, const Action& answers) {
   for (const auto& [step, value] : answers.decisions) action.decisions[step] = value;
   for (const auto& [name, value] : answers.rulings) action.rulings[name] = value;
   for (const auto& [name, value] : answers.outcomes) action.outcomes[name] = value;
+  const bool ruled = !answers.rulings.empty() || !answers.outcomes.empty();
+  if (ruled && !answers.why.empty()) action.why = answers.why;
   action.server_rolls = action.server_rolls || answers.server_rolls;
   return action;
 }
@@ -179,6 +187,7 @@ void Draft::answer(ActionId id, const rules::Fields& fields) {
   const Action answers = read_answers(line_.system(), play.action, fields);
   check_unanswered(play, answers);
   const Action action = with_answers(play.action, answers);
+  check_whole(line_.system(), action);
   check_sources(play.action, action);
 
   const rules::Battle battle = line_.before(id);
@@ -241,6 +250,7 @@ void Draft::revise(ActionId id, Amended amended) {
   const Play play = line_[id];
   const Action action = amended.revised;
   checked_text("why", amended.why);
+  check_whole(line_.system(), action);
   check_label(action, id);
   if (action.audience != play.action.audience) {
     throw rules::Error("secret",
@@ -290,6 +300,9 @@ void Draft::dispute(ActionId id, const DisputeUpdate& update) {
   if (update.what_if) dispute.what_if = checked_text("what_if", *update.what_if);
   if (update.decision) dispute.decision = checked_text("decision", *update.decision);
   if (dispute == action.dispute) return;
+  Action disputed = action;
+  disputed.dispute = dispute;
+  check_whole(line_.system(), disputed);
   record(id, action.audience, Noted{std::move(dispute)});
   fold_in();
 }

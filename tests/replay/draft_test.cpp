@@ -120,6 +120,31 @@ TEST(Answers, ASecondAnswerToTheSamePromptIsRefused) {
   EXPECT_THAT(answer, ThrowsMessage<Error>(HasSubstr("already has attacker-hit")));
 }
 
+TEST(Answers, AnActionBuiltUpInPiecesHasTheLimitsOfAWholeOne) {
+  const std::string long_text(40'000, 'x');
+  const Draft draft = field("fire unit=33rd target=1md hit=1,1 as=volley dispute=" + long_text);
+  const ActionId volley = id_of(draft, "volley");
+  std::string faces = "1";
+  for (int dice = 1; dice < 999; ++dice) faces += ",1";
+
+  const auto refused = [&](const std::function<void(Draft&)>& change, const char* cause) {
+    const auto attempt = [&] {
+      Draft copy(draft);
+      change(copy);
+    };
+    EXPECT_THAT(attempt, ThrowsMessage<rules::Error>(HasSubstr(cause)));
+  };
+  refused([&](Draft& copy) { copy.answer(volley, {{"hit", faces}}); }, "1000 dice");
+  refused(
+      [&](Draft& copy) {
+        copy.answer(volley, {{"rule.dice", "2"}, {"why", long_text}});
+      },
+      "64 KiB");
+  refused([&](Draft& copy) { copy.amend(volley, {{"rule.dice", "2"}}, long_text); }, "64 KiB");
+  refused([&](Draft& copy) { copy.dispute(volley, {.decision = long_text}); }, "64 KiB");
+  refused([&](Draft& copy) { copy.dispute(volley, {.what_if = "two words"}); }, "one word");
+}
+
 TEST(Charts, ACellThatFillsAGapHoldsThroughoutButAChangeOnlyFromThen) {
   Draft draft = field(R"(
     fire unit=1md target=33rd hit=1,2,3,4,5,6 as=first
