@@ -1,0 +1,25 @@
+# Built only by the fuzz preset: see scripts/fuzz. Other builds just know how to compile the
+# sources, which is what clang-tidy needs.
+option(ADJUTANT_FUZZ "Link the fuzzers with libFuzzer" OFF)
+
+add_library(fuzz_support STATIC EXCLUDE_FROM_ALL improviser.cpp promises.cpp samples.cpp)
+target_include_directories(fuzz_support PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(fuzz_support PUBLIC adjutant_replay)
+
+# Makes the program fuzz_<name> from <name>.cpp.
+function(adjutant_fuzzer name)
+  if(ADJUTANT_FUZZ)
+    add_executable(fuzz_${name} ${name}.cpp)
+    target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+    set_target_properties(fuzz_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY
+                                                  ${PROJECT_BINARY_DIR}/tests)
+  else()
+    add_library(fuzz_${name} OBJECT EXCLUDE_FROM_ALL ${name}.cpp)
+  endif()
+  target_link_libraries(fuzz_${name} PRIVATE fuzz_support ${ARGN})
+endfunction()
+
+adjutant_fuzzer(notation)
+adjutant_fuzzer(csv)
+adjutant_fuzzer(action adjutant_api)
+adjutant_fuzzer(archive adjutant_schemas)

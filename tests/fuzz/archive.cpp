@@ -1,0 +1,182 @@
+// Fuzzes archives, and the events inside them. Hashes would stop nearly every changed event at the
+// door, so the mutator also forges: it changes events, then hashes and signs them as a server
+// would.
+#include "replay/audit/archive.h"
+
+#include <capnp/any.h>
+
+#include <algorithm>
+#include <random>
+
+#include "fuzz/promises.h"
+#include "fuzz/samples.h"
+#include "journal/checkpoint.h"
+#include "journal/merkle.h"
+#include "replay/audit/verify.h"
+#include "replay/battle_file.h"
+#include "replay/codec/codec.h"
+#include "replay/codec/packed.h"
+#include "replay/moment.h"
+#include "replay/server_dice.h"
+
+namespace adjutant::fuzz {
+namespace {
+
+using replay::ActionId;
+using replay::Archive;
+using replay::ArchivedBranch;
+using replay::ArchivedEvent;
+using replay::Draft;
+using Random = std::minstd_rand;
+
+constexpr const char* kDiceSeed = "seed";
+
+// Every fork is taken to be from the whole of the first branch.
+std::string sealed(Archive archive) {
+  static const journal::Signer kSigner = journal::Signer::generate();
+  archive.verifier_key = kSigner.verifier_key();
+  journal::merkle::Frontier trunk;
+  for (ArchivedBranch& branch : archive.branches) {
+    journal::merkle::Frontier tree = trunk;
+    branch.shared = trunk.size();
+    for (ArchivedEvent& event : branch.events) {
+      event.leaf_hash = journal::leaf_hash(branch.leaf(tree.size() + 1));
+      tree.add(event.leaf_hash);
+    }
+    branch.checkpoint =
+        kSigner.sign({journal::origin_of({archive.game, branch.name}), tree.size(), tree.root()});
+    if (trunk.size() == 0) trunk = tree;
+  }
+  return replay::write_archive(archive);
+}
+
+void add_events(ArchivedBranch& branch, const Draft& draft) {
+  for (const replay::Event& event : draft.events()) {
+    branch.events.push_back({.entry = replay::encode(event, "Ann")});
+  }
+}
+
+// The start of a battle, with a dispute, a correction, an undo and a what-if.
+std::string archive_of(const std::string& notation, std::size_t actions) {
+  replay::BattleFile file = replay::read_battle_file(notation);
+  file.actions.resize(std::min(file.actions.size(), actions));
+  Draft played = replay::play_through(std::move(file), replay::commitment_to(kDiceSeed));
+  const ActionId last = played.line().last();
+  const ActionId earlier{last.number - 1};
+  played.dispute(last, {.claim = "Out of range"});
+  played.amend(last, {{"why", "Agreed"}}, "Misheard");
+  played.retract(last, "Too soon");
+  Draft what_if(played.line());
+  what_if.fork({.at = earlier, .changes = {{"why", "Suppose"}}, .seed = 1});
+
+  Archive archive{.game = "game", .dice_seed = kDiceSeed};
+  archive.branches = {{.name = replay::kMainBranch},
+                      {.name = "what-if", .parent = replay::kMainBranch}};
+  add_events(archive.branches[0], played);
+  add_events(archive.branches[1], what_if);
+  return sealed(archive);
+}
+
+Seeds seeds() {
+  Seeds all;
+  for (const rules::System& system : rules::systems()) {
+    for (const std::size_t actions : {6, 24}) {
+      all.push_back(archive_of(skirmish(system, 1, 2), actions));
+      const replay::Verification verified = replay::verify(replay::read_archive(all.back()));
+      require(verified.sound(), "a seed verifies",
+              verified.sound() ? "" : spell(verified.faults[0]));
+    }
+  }
+  return all;
+}
+
+// `verify` reports any exception as a fault, so the decoder and the Line are also tried without it.
+void fold(const ArchivedBranch& branch) {
+  replay::Line line;
+  line.extend([&](const replay::Line::Take& take) {
+    for (replay::Position position = 1; position <= branch.events.size(); ++position) {
+      take(replay::decode(branch.record(position)));
+    }
+  });
+}
+
+// A game that verifies can be imported, so it must be fit to read and to play on.
+void use(const replay::Line& line) {
+  check_timeline(line);
+  replay::moment_at(line, {.turn = 0});
+  if (line.opened().rules_version > line.system().version) return;  // an import refuses it
+  replay::write_battle(line);
+  accepted([&] { Draft(line).amend({1}, {{"why", "Runs everything again"}}, ""); });
+}
+
+void read(std::string_view bytes) {
+  Archive archive;
+  if (!accepted([&] { archive = replay::read_archive(bytes); })) return;
+  replay::Verification verified;
+  if (!accepted([&] { verified = replay::verify(archive); })) return;
+  if (verified.sound()) return use(verified.line);
+  if (!archive.branches.empty() && archive.branches[0].shared == 0) {
+    accepted([&] { fold(archive.branches[0]); });
+  }
+}
+
+// Changes one word of the message. Changing its packed bytes would shift all that follows.
+std::string forged_payload(const std::string& payload, Random& random) {
+  capnp::MallocMessageBuilder message;
+  replay::unpack<capnp::AnyPointer>(payload, "the event", [&](capnp::AnyPointer::Reader root) {
+    message.getRoot<capnp::AnyPointer>().set(root);
+  });
+  const auto segment = message.getSegmentsForOutput()[0];
+  auto* word = const_cast<capnp::word*>(&segment[random() % segment.size()]);
+  LLVMFuzzerMutate(reinterpret_cast<std::uint8_t*>(word), sizeof(*word), sizeof(*word));
+  kj::VectorOutputStream bytes;
+  capnp::writePackedMessage(bytes, message);
+  return {bytes.getArray().begin(), bytes.getArray().end()};
+}
+
+void forge(std::vector<ArchivedEvent>& events, Random& random) {
+  if (events.empty()) return;
+  const auto event = events.begin() + random() % events.size();
+  const ArchivedEvent other = events[random() % events.size()];
+  switch (random() % 12) {
+    case 0: events.erase(event); break;
+    case 1: events.insert(event, other); break;
+    case 2: event->entry.audience = mutated("umpire"); break;
+    case 3: event->entry.payload = mutated(event->entry.payload); break;
+    default: event->entry.payload = forged_payload(event->entry.payload, random);
+  }
+}
+
+// Gives nothing if the bytes are not an archive.
+std::optional<std::string> improvise(std::string_view bytes, unsigned seed) {
+  std::optional<std::string> forgery;
+  accepted([&] {
+    Archive archive = replay::read_archive(bytes);
+    if (archive.branches.empty()) return;
+    Random random(seed);
+    const std::size_t branch = random() % 4 == 0 ? archive.branches.size() - 1 : 0;
+    forge(archive.branches[branch].events, random);
+    forgery = sealed(std::move(archive));
+  });
+  return forgery;
+}
+
+}  // namespace
+
+extern "C" int LLVMFuzzerInitialize(int*, char***) {
+  write_samples_if_asked(seeds);
+  return 0;
+}
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  read(text_of(data, size));
+  return 0;
+}
+
+extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size,
+                                               std::size_t max_size, unsigned seed) {
+  const auto text = seed % 4 != 0 ? improvise(text_of(data, size), seed) : std::nullopt;
+  return text ? hand_over(*text, data, max_size) : LLVMFuzzerMutate(data, size, max_size);
+}
+
+}  // namespace adjutant::fuzz

@@ -1,0 +1,24 @@
+// What must hold whatever the input. A broken promise aborts, which libFuzzer reports as a crash.
+#pragma once
+
+#include <functional>
+#include <string_view>
+#include <vector>
+
+#include "replay/line.h"
+
+namespace adjutant::fuzz {
+
+void require(bool holds, std::string_view promise, std::string_view evidence = {});
+
+// False if `read` refuses its input with an error of ours. Any other exception ends the run.
+bool accepted(const std::function<void()>& read);
+
+// The timeline from `first` on can be told, in valid UTF-8.
+void check_timeline(const replay::Line& line, replay::ActionId first = {1});
+// Each event is read back as it was stored.
+void check_storage(const std::vector<replay::Event>& events);
+// Export then import gives the same battle.
+void check_export(const replay::Line& line);
+
+}  // namespace adjutant::fuzz
