@@ -4,6 +4,7 @@
 
 #include <chrono>
 #include <csignal>
+#include <cstdio>
 #include <future>
 #include <memory>
 #include <nlohmann/json.hpp>
@@ -106,7 +107,7 @@ void print_forecast(const Forecast& forecast) {
   }
   print_table(rows);
   print_line(
-      fmt::format("\nIn an average run, {:.1f} recorded actions were set aside and {:.1f} "
+      fmt::format("\nIn an average run, {:.2f} recorded actions were set aside and {:.2f} "
                   "other checks were rolled.",
                   forecast.per_run(forecast.set_aside), forecast.per_run(forecast.checks_rolled)));
   rows.clear();
@@ -123,7 +124,7 @@ replay::Progress progress;
 
 std::optional<Forecast> run_until_interrupted(const replay::Simulation& simulation, int threads) {
   constexpr std::chrono::milliseconds kRedraw{200};
-  const auto before = std::signal(SIGINT, [](int) { progress.cancelled = true; });
+
   auto forecast = std::async(std::launch::async, [&] { return simulation.run(progress, threads); });
   const bool watched = isatty(STDERR_FILENO) != 0;
   while (forecast.wait_for(kRedraw) != std::future_status::ready) {
@@ -131,7 +132,7 @@ std::optional<Forecast> run_until_interrupted(const replay::Simulation& simulati
     fmt::print(stderr, "\r{} of {} runs (Ctrl-C cancels)", progress.done.load(), simulation.runs());
   }
   if (watched) fmt::print(stderr, "\r\x1b[K");
-  static_cast<void>(std::signal(SIGINT, before));
+
   return forecast.get();
 }
 
@@ -145,6 +146,14 @@ struct Simulate {
   bool json = false;
 };
 
+void print_heading(const replay::Line& line, const Simulate& asked) {
+  print_title(line);
+  if (!asked.set.empty()) {
+    print_line(fmt::format("What if, at {}: {}", asked.at, rules::join(asked.set, " ")));
+  }
+  static_cast<void>(std::fflush(stdout));  // a failure is caught when the program ends
+}
+
 int simulate(const Simulate& asked) {
   constexpr int kMaxThreads = 256;
   if (asked.threads && (*asked.threads < 1 || *asked.threads > kMaxThreads)) {
@@ -154,6 +163,8 @@ int simulate(const Simulate& asked) {
   const replay::Simulation simulation(
       line, {asked.at.empty() ? replay::ActionId{} : line.find(asked.at).id, fields_of(asked.set),
              asked.runs, asked.seed.value_or(1)});
+  static_cast<void>(std::signal(SIGINT, [](int) { progress.cancelled = true; }));
+  if (!asked.json) print_heading(line, asked);
   const std::optional<Forecast> forecast =
       run_until_interrupted(simulation, asked.threads.value_or(0));
   if (!forecast) {
@@ -164,10 +175,6 @@ int simulate(const Simulate& asked) {
   if (asked.json) {
     write_file("-", api::forecast_json(*forecast).dump(2) + '\n');
     return 0;
-  }
-  print_title(line);
-  if (!asked.set.empty()) {
-    print_line(fmt::format("What if, at {}: {}", asked.at, rules::join(asked.set, " ")));
   }
   print_forecast(*forecast);
   return 0;

@@ -1,6 +1,7 @@
 // adjutant whatif and adjutant compare: whether it mattered.
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <memory>
 #include <nlohmann/json.hpp>
 
@@ -65,8 +66,14 @@ void print_units(const Comparison& comparison, const Titles& titles) {
   const auto shown = [](const std::optional<replay::Fate>& fate) {
     return fate ? spell(*fate) : "not there";
   };
-  // With bounds, the verdict gives all that is known, and any one figure would be a guess.
-  if (comparison.units.empty() || !comparison.bounds.empty()) return;
+  const auto open = [](const replay::Doubt& doubt) {
+    using Kind = replay::Doubt::Kind;
+    return doubt.kind == Kind::recounted || doubt.kind == Kind::missing_dice ||
+           doubt.kind == Kind::waiting;
+  };
+  // While a count or an answer is missing, any one figure would be a guess.
+  const std::vector<replay::Doubt>& doubts = comparison.chain.doubts;
+  if (comparison.units.empty() || std::any_of(doubts.begin(), doubts.end(), open)) return;
   std::vector<Lines> rows{{"", titles.a, titles.b}};
   for (const replay::UnitDifference& unit : comparison.units) {
     rows.push_back({unit.name, shown(unit.a), shown(unit.b)});

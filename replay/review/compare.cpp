@@ -36,6 +36,13 @@ std::vector<rules::Check> owed_only_in(const rules::Battle& one, const rules::Ba
   return owed;
 }
 
+const Doubt* first_doubt(const Comparison& comparison, Kind kind) {
+  for (const Doubt& doubt : comparison.chain.doubts) {
+    if (doubt.kind == kind) return &doubt;
+  }
+  return nullptr;
+}
+
 bool about_dice(const Doubt& doubt) {
   return doubt.kind == Kind::recounted || doubt.kind == Kind::missing_dice ||
          doubt.kind == Kind::simulated_dice;
@@ -78,6 +85,14 @@ UnitBounds bounds_of(const rules::Unit& unit) {
   return bounds;
 }
 
+// The first is enough to say that the runs are not the whole story.
+void doubt_what_it_lacked(Comparison& comparison, const Ending& ending) {
+  if (!ending.lacked || first_doubt(comparison, Kind::waiting) != nullptr) return;
+  comparison.chain.doubts.push_back(
+      {.kind = Kind::waiting,
+       .text = "With some dice, an action would wait. " + ending.lacked->text});
+}
+
 // Tries every way in which the unknown counts could have fallen, against the battle `fixed`. Says
 // whether a unit differed in all of them.
 bool find_bounds(Comparison& comparison, const Retrial& retrial, const rules::Battle& fixed) {
@@ -85,12 +100,13 @@ bool find_bounds(Comparison& comparison, const Retrial& retrial, const rules::Ba
   std::set<rules::UnitId> differed;
   bool always = true;
   const int runs = std::max(2, runs_within_budget(retrial.cost()));
-  comparison.every_count_tried = each_ending(retrial, runs, [&](const rules::Battle& ending) {
-    for (const rules::Unit& unit : ending.units) {
+  comparison.every_count_tried = each_ending(retrial, runs, [&](const Ending& ending) {
+    doubt_what_it_lacked(comparison, ending);
+    for (const rules::Unit& unit : ending.battle.units) {
       if (!all.contains(unit.id)) all[unit.id] = bounds_of(unit);
       widen(all[unit.id], unit);
     }
-    const std::vector<UnitDifference> found = differences(fixed, ending);
+    const std::vector<UnitDifference> found = differences(fixed, ending.battle);
     for (const UnitDifference& difference : found) differed.insert(difference.id);
     always = always && !found.empty();
   });
@@ -101,22 +117,26 @@ bool find_bounds(Comparison& comparison, const Retrial& retrial, const rules::Ba
   return always && comparison.every_count_tried;
 }
 
-std::optional<Likelihood> likelihood_of(const Retrial& a, const Retrial& b, std::uint64_t seed) {
+void find_likelihood(Comparison& comparison, const Retrial& a, const Retrial& b,
+                     std::uint64_t seed) {
   const int runs = runs_within_budget(a.cost() + b.cost());
-  if (runs < kFewestRuns) return std::nullopt;
+  if (runs < kFewestRuns) return;
   int times = 0;
   for (int run = 0; run < runs; ++run) {
-    const std::uint64_t dice = rules::seed_for(seed, run);
-    if (!differences(a.with_seed(dice), b.with_seed(dice)).empty()) ++times;
+    const Ending first = a.with_seed(rules::seed_for(seed, run));
+    const Ending second = b.with_seed(rules::seed_for(seed, run));
+    doubt_what_it_lacked(comparison, first);
+    doubt_what_it_lacked(comparison, second);
+    if (!differences(first.battle, second.battle).empty()) ++times;
   }
-  return Likelihood{share_of(times, runs), seed};
+  comparison.likelihood = {share_of(times, runs), seed};
 }
 
 std::string verdict_on_bounds(const Comparison& comparison, bool always) {
   if (!comparison.mattered) {
-    return comparison.every_count_tried ? "It did not matter, however the unrecorded dice fell"
-                                        : "It did not matter in any way of falling that was tried "
-                                          "for the unrecorded dice";
+    return comparison.every_count_tried
+               ? "It did not matter, however the unrecorded dice fell"
+               : "It did not matter, with any of the unrecorded dice that were tried";
   }
   constexpr std::size_t kUnitsSpelled = 3;
   std::vector<std::string> parts;
@@ -141,13 +161,18 @@ std::string verdict_on(const Likelihood& likelihood) {
 }
 
 std::string verdict_on_units(const Comparison& comparison) {
-  const std::vector<Doubt>& doubts = comparison.chain.doubts;
-  const auto waiting = std::find_if(doubts.begin(), doubts.end(), [](const Doubt& doubt) {
-    return doubt.kind == Kind::waiting || doubt.kind == Kind::missing_dice;
-  });
-  if (waiting != doubts.end()) return "It cannot be told yet. " + waiting->text;
+  for (const Kind kind : {Kind::waiting, Kind::missing_dice}) {
+    if (const Doubt* doubt = first_doubt(comparison, kind))
+      return "It cannot be told yet. " + doubt->text;
+  }
   if (comparison.mattered) return "It mattered: " + spell(comparison.units);
-  return doubts.empty() ? "It did not matter" : "It did not matter, as far as the record shows";
+  return comparison.certain() ? "It did not matter"
+                              : "It did not matter, as far as the record shows";
+}
+
+std::string qualified(const std::string& verdict, const Comparison& comparison) {
+  if (first_doubt(comparison, Kind::waiting) == nullptr) return verdict;
+  return verdict + ". That leaves out an action that waits for an answer";
 }
 
 void doubt_owed_checks(Comparison& comparison, const rules::Battle& battle) {
@@ -169,13 +194,14 @@ std::string judge(Comparison& comparison, const Stretch& a, const Stretch& b) {
     const Stretch& fixed = in_a ? b : a;
     const bool always = find_bounds(comparison, retrial_of(in_a ? a : b, doubts, in_a),
                                     fixed.line.after(fixed.end));
-    return verdict_on_bounds(comparison, always);
+    return qualified(verdict_on_bounds(comparison, always), comparison);
   }
   if (std::any_of(doubts.begin(), doubts.end(), about_dice)) {
-    comparison.likelihood = likelihood_of(retrial_of(a, doubts, true), retrial_of(b, doubts, false),
-                                          b.line.seed().value_or(a.line.seed().value_or(1)));
+    find_likelihood(comparison, retrial_of(a, doubts, true), retrial_of(b, doubts, false),
+                    b.line.seed().value_or(a.line.seed().value_or(1)));
   }
-  return comparison.likelihood ? verdict_on(*comparison.likelihood) : verdict_on_units(comparison);
+  if (!comparison.likelihood) return verdict_on_units(comparison);
+  return qualified(verdict_on(*comparison.likelihood), comparison);
 }
 
 std::string spell_range(rules::Bounds bounds) {

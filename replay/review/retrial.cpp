@@ -77,27 +77,32 @@ Retrial::Retrial(const Stretch& stretch, ActionId first, std::set<ActionId> left
       start_(stretch.line.before(first_)),
       cost_(cost_of(stretch, first_)) {}
 
-rules::Battle Retrial::run(const Rework& rework) const {
+Ending Retrial::run(const Rework& rework) const {
   const Line& line = stretch_.line;
-  rules::Battle battle = start_;
+  Ending ending{start_};
   for (ActionId id = first_; id <= stretch_.end; id = id.next()) {
     const Play& play = line[id];
     const bool stands = !play.seen || play.struck() ||
                         play.resolved.standing == Standing::stranded || left_waiting_.contains(id);
-    rules::apply(battle, stands ? play.effects()
-                                : rework({line.system(), battle, line.first_cells()}, play));
+    if (stands) {
+      rules::apply(ending.battle, play.effects());
+      continue;
+    }
+    const rules::Resolution now = rework({line.system(), ending.battle, line.first_cells()}, play);
+    if (!ending.lacked && now.prompt != play.resolution().prompt) ending.lacked = now.prompt;
+    rules::apply(ending.battle, now.effects);
   }
-  return battle;
+  return ending;
 }
 
-rules::Battle Retrial::with_seed(std::uint64_t seed) const {
+Ending Retrial::with_seed(std::uint64_t seed) const {
   return run([&](const rules::Scene& scene, const Play& play) {
     const rules::Draw draw = rules::seeded_draw(rules::seed_for(seed, play.id.number));
-    return rerun(scene, without_filled_in_dice(play), play, draw).resolved.resolution.effects;
+    return rerun(scene, without_filled_in_dice(play), play, draw).resolved.resolution;
   });
 }
 
-rules::Battle Retrial::with_picks(const Pick& pick) const {
+Ending Retrial::with_picks(const Pick& pick) const {
   return run([&](const rules::Scene& scene, const Play& play) {
     // The action is run once more for each unknown count, and must meet the same dice each time.
     std::map<std::tuple<std::string, int, int>, int> sides_picked;
@@ -111,14 +116,14 @@ rules::Battle Retrial::with_picks(const Pick& pick) const {
       Rerun again = rerun(scene, action, play, draw);
       const rules::Resolution& now = again.resolved.resolution;
       const rules::Throw* unknown = first_unknown_throw(now.working);
-      if (unknown == nullptr || again.resolved.standing != Standing::played) return now.effects;
+      if (unknown == nullptr || again.resolved.standing != Standing::played) return now;
       settle(action, *unknown, pick(unknown->bounds->low, unknown->bounds->high));
     }
   });
 }
 
 bool each_ending(const Retrial& retrial, int most,
-                 const std::function<void(const rules::Battle&)>& visit) {
+                 const std::function<void(const Ending&)>& visit) {
   Odometer odometer;
   int runs = 0;
   do {

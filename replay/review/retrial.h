@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <set>
 
 #include "replay/review/chain.h"
@@ -13,6 +14,13 @@ namespace adjutant::replay {
 // What it costs to run a stretch once from `first`, counted in ordinary actions. An action counts
 // for more with a great many dice, or in a very large battle.
 std::int64_t cost_of(const Stretch& stretch, ActionId first);
+
+// How one run of a retrial came out.
+struct Ending {
+  rules::Battle battle;
+  // The first decision or chart cell that it lacked, and that the line itself did not.
+  std::optional<rules::Prompt> lacked;
+};
 
 class Retrial {
  public:
@@ -25,14 +33,14 @@ class Retrial {
 
   [[nodiscard]] std::int64_t cost() const { return cost_; }
 
-  // The battle at the end, with the missing dice simulated as a what-if with this seed would.
-  [[nodiscard]] rules::Battle with_seed(std::uint64_t seed) const;
-  // The same, with every unknown count and missing die as picked.
-  [[nodiscard]] rules::Battle with_picks(const Pick& pick) const;
+  // With the missing dice simulated as a what-if with this seed would.
+  [[nodiscard]] Ending with_seed(std::uint64_t seed) const;
+  // With every unknown count and missing die as picked.
+  [[nodiscard]] Ending with_picks(const Pick& pick) const;
 
  private:
-  using Rework = std::function<rules::Effects(const rules::Scene&, const Play&)>;
-  [[nodiscard]] rules::Battle run(const Rework& rework) const;
+  using Rework = std::function<rules::Resolution(const rules::Scene&, const Play&)>;
+  [[nodiscard]] Ending run(const Rework& rework) const;
 
   Stretch stretch_;
   ActionId first_;
@@ -41,9 +49,8 @@ class Retrial {
   std::int64_t cost_;
 };
 
-// Visits the battles that the retrial could end in, in at most `most` runs. Says whether that was
+// Visits the ways in which the retrial could end, in at most `most` runs. Says whether that was
 // all of them. If not, they include the lowest picks, the highest, and a sample of the rest.
-bool each_ending(const Retrial& retrial, int most,
-                 const std::function<void(const rules::Battle&)>& visit);
+bool each_ending(const Retrial& retrial, int most, const std::function<void(const Ending&)>& visit);
 
 }  // namespace adjutant::replay

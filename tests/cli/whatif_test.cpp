@@ -1,6 +1,7 @@
 // whatif, compare, odds and simulate. Expected results are in the examples' comments.
 #include <gmock/gmock.h>
 
+#include <csignal>
 #include <nlohmann/json.hpp>
 
 #include "cli/program.h"
@@ -94,6 +95,14 @@ TEST(Simulate, IsTheSameOnAnyNumberOfThreadsAndStatesItsLimit) {
   const Finished alone = adjutant({"simulate", kDispute, "--runs", "200", "--threads", "1"});
   EXPECT_THAT(alone.out, AllOf(HasSubstr("200 runs"), HasSubstr("would have decided differently")));
   EXPECT_EQ(adjutant({"simulate", kDispute, "--runs", "200", "--threads", "4"}).out, alone.out);
+}
+
+TEST(Simulate, StopsAtCtrlC) {
+  Program program({"simulate", "examples/fife-and-drum-club-night.battle", "--runs", "50000"});
+  static_cast<void>(program.line_with("Fife & Drum"));
+  const Finished finished = program.finish(SIGINT);
+  EXPECT_EQ(finished.status, 130);
+  EXPECT_THAT(finished.err, HasSubstr("cancelled after"));
 }
 
 TEST(Simulate, RefusesTooManyRunsWithTheLimit) {

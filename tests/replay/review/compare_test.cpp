@@ -255,6 +255,15 @@ TEST(Doubts, AMissingCellLeavesTheVerdictOpen) {
   EXPECT_THAT(result.verdict, StartsWith("It cannot be told yet. 33rd Foot fire on 1st Maryland"));
 }
 
+// Nobody has entered the morale of a unit that has lost as many as 16.
+TEST(Doubts, ACellThatOnlySomeCountsNeedIsAskedFor) {
+  const Line played =
+      skirmish("fire unit=33rd target=1md class=C hit.count=4 as=volley\nmorale unit=1md test=1,1");
+  const Comparison result = judged(played, "volley", "rule.dice=20");
+  EXPECT_THAT(doubts(result), ElementsAre("recounted", "waiting"));
+  EXPECT_THAT(result.verdict, HasSubstr("waits for an answer"));
+}
+
 TEST(Doubts, AnActionThatWaitsAlikeInBothLinesRaisesNone) {
   const Line played = skirmish(
       "fire unit=33rd target=1md class=C hit.count=1 as=volley\nfire unit=2md target=33rd class=A");
