@@ -5,7 +5,7 @@ import type { JSX } from "preact";
 import { useId } from "preact/hooks";
 
 import type { Field, State } from "../api/types";
-import { Button } from "../ui/button";
+import { Button, classes } from "../ui/button";
 import { spell } from "../ui/words";
 import { isGone } from "./names";
 
@@ -141,12 +141,23 @@ function Typed({ id, field, value, onChange, error }: FieldProps & { id: string 
       placeholder={String(hint)}
       inputMode={numeric ? "decimal" : "text"}
       autocomplete="off"
+      list={field.kind === "word" ? `${id}-examples` : undefined}
       autocapitalize={field.kind === "text" ? "sentences" : "off"}
       aria-invalid={!!error}
       onInput={(event) => onChange(event.currentTarget.value)}
     />
   );
-  if (!numeric) return input;
+  if (!numeric) {
+    return (
+      <>
+        {input}
+        <datalist id={`${id}-examples`}>
+          {field.kind === "word" &&
+            field.examples.map((word) => <option key={word} value={word} />)}
+        </datalist>
+      </>
+    );
+  }
 
   function step(by: number): void {
     const now = Number((value || String(field.default ?? 0)).replace(",", ".")) || 0;
@@ -190,11 +201,17 @@ export function FieldInput(props: FieldProps): JSX.Element {
   }
   if (options && (options.length <= MOST_CHIPS || takesSeveral(field))) {
     return (
-      <fieldset class="field">
-        <legend class="field-label">{field.label}</legend>
+      <div
+        class={classes("field", field.kind === "flag" && "inline")}
+        role="group"
+        aria-labelledby={id}
+      >
+        <span id={id} class="field-label">
+          {field.label}
+        </span>
         <Chips {...props} options={options} />
         {problem}
-      </fieldset>
+      </div>
     );
   }
   return (

@@ -2,7 +2,7 @@
 import { Check, Dices, Ellipsis, Hourglass, Undo2, X } from "lucide-preact";
 import type { JSX } from "preact";
 
-import type { Play, Unit } from "../api/types";
+import type { Change, Play, Unit } from "../api/types";
 import { useWatched } from "../api/watched";
 import { type GameScreenProps, mayUmpire } from "../app/game_screen";
 import { unitName, verbLabel } from "../battle/names";
@@ -154,6 +154,11 @@ function LastSaved(props: Props & { play: Play }): JSX.Element {
   );
 }
 
+function asItStands({ action, head }: Change, { scene, recent }: Props): Play {
+  if (head >= scene.state.head) return action;
+  return recent.find(({ id }) => id === action.id) ?? action;
+}
+
 /**
  * The last entry is this device's own, once it has made one. So Undo never slides onto another
  * scribe's action, and a second tap never undoes a second action.
@@ -161,10 +166,8 @@ function LastSaved(props: Props & { play: Play }): JSX.Element {
 export function EntryDock(props: Props): JSX.Element {
   const { scene, recent } = props;
   const entry = useWatched(scene.outbox.entries).at(-1);
-  const own = useWatched(scene.outbox.acknowledged)?.action;
-  const fresher = recent.find(({ id }) => id === own?.id);
-  const behind = (useWatched(scene.outbox.acknowledged)?.head ?? 0) >= scene.state.head;
-  const play = (behind ? own : (fresher ?? own)) ?? recent.filter(({ turn }) => turn > 0).at(-1);
+  const reply = useWatched(scene.outbox.acknowledged);
+  const play = reply ? asItStands(reply, props) : recent.filter(({ turn }) => turn > 0).at(-1);
   return (
     <section class="dock" aria-label="Last entry">
       <Owed {...props} />

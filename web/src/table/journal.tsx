@@ -1,4 +1,5 @@
 // The latest actions, newest first, and those that a correction has flagged.
+import { Undo2 } from "lucide-preact";
 import type { JSX } from "preact";
 
 import { get, path } from "../api/client";
@@ -24,7 +25,22 @@ function Line({ scene, play, open }: Props & { play: Play }): JSX.Element {
   const verb = play.fields?.do;
   const marker = (verb === "turn" || verb === "phase") && play.standing === "played";
   if (marker && play.results.length + play.warnings.length === 0) {
-    return <li class="journal-marker ruled">{capital(play.headline)}</li>;
+    const undo = (): void => revise(scene, play, "retract", "Undo");
+    const mayUndo = play.id === scene.state.last && mayUmpire(scene.seat);
+    return (
+      <li class="journal-marker row">
+        <span class="ruled grow">{capital(play.headline)}</span>
+        {mayUndo && (
+          <Button
+            compact
+            kind="quiet"
+            icon={Undo2}
+            label={`Undo: ${play.headline}`}
+            onClick={undo}
+          />
+        )}
+      </li>
+    );
   }
   return (
     <li>

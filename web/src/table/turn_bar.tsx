@@ -47,13 +47,17 @@ function startPhase({ outbox, state }: GameScreenProps, name: string): void {
   });
 }
 
+function bringIntoView(phase: HTMLElement | null): void {
+  requestAnimationFrame(() => {
+    const strip = phase?.parentElement;
+    if (strip) strip.scrollLeft = phase.offsetLeft - strip.clientWidth / 3;
+  });
+}
+
 function Phases({ scene, now }: { scene: GameScreenProps; now: Moment }): JSX.Element {
   const { phases } = scene.state;
   const playing = mayPlay(scene.seat) && !scene.state.result;
-  const reveal = (element: HTMLElement | null): void => {
-    const strip = element?.parentElement;
-    if (strip) strip.scrollLeft = element.offsetLeft - strip.clientWidth / 3;
-  };
+
   return (
     <ol class="phases plain" aria-label="Phases" tabIndex={playing ? undefined : 0}>
       {phases.map((name, index) => {
@@ -61,7 +65,7 @@ function Phases({ scene, now }: { scene: GameScreenProps; now: Moment }): JSX.El
         return (
           <li
             key={name}
-            ref={current ? reveal : undefined}
+            ref={current ? bringIntoView : undefined}
             class={classes(index < phases.indexOf(now.phase) && "past")}
             aria-current={current ? "step" : undefined}
           >

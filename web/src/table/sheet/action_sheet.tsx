@@ -102,16 +102,8 @@ function Sheet(props: Props & { type: ActionType; remembered: boolean }): JSX.El
   };
   const answered = answers.given.length + answers.loose.length > 0;
 
-  // Faces tapped ahead of the server must find their roll before the action is sent.
-  const sorting =
-    answers.loose.length >=
-    (preview.status === "ready" ? (play?.prompt?.pool?.dice ?? Infinity) : 1);
   useEffect(() => {
-    if (
-      !confirmed ||
-      (!offline && (preview.status === "working" || (sorting && preview.status === "ready")))
-    )
-      return;
+    if (!confirmed || !draft.settled) return;
     setConfirmed(undefined);
     if (preview.status === "refused") return;
     draft.send(confirmed);
@@ -175,9 +167,7 @@ function Confirm({ draft, onConfirm }: { draft: Draft; onConfirm: () => void }):
 function Facts(props: PartProps & { order: Order; remembered: boolean }): JSX.Element | null {
   const { scene, type, draft, order, remembered } = props;
   const fields = type.facts.filter(({ name }) => !isParty(name) || !order.stated[name]);
-  const [startsOpen] = useState(
-    !draft.complete || type.shared || type.steps.length === 0 || !remembered,
-  );
+  const [startsOpen] = useState(!draft.complete || !remembered);
   if (fields.length === 0) return null;
 
   const list = (
@@ -189,9 +179,11 @@ function Facts(props: PartProps & { order: Order; remembered: boolean }): JSX.El
     />
   );
   if (type.steps.length === 0 || type.shared) return list;
+  // Once the dice are falling, the sum and the result matter more.
+  const rolling = draft.answers.given.length + draft.answers.loose.length > 0;
   const brief = factsInBrief(type, draft.stated);
   return (
-    <details class="fold facts" open={startsOpen}>
+    <details class="fold facts" open={startsOpen && !rolling}>
       <summary>
         {remembered && brief ? "Facts, from last time" : "Facts"}
         {brief && <span class="facts-brief">: {brief}</span>}
@@ -241,6 +233,7 @@ function Pad(props: PartProps & { onServerRoll: () => void }): JSX.Element | nul
         {...pad}
         prompt={prompt}
         pool={prompt.pool}
+        current={draft.preview.status === "ready"}
         onServerRoll={onServerRoll}
       />
     );

@@ -24,7 +24,7 @@ export function assign({ given, loose }: Answers, step: string, count = loose.le
 }
 
 /** Loose faces go to the roll that is asked for, or else to the last, where they will be struck. */
-export function settled(answers: Answers, prompt: Prompt | null | undefined): Answers {
+export function withNoneLoose(answers: Answers, prompt: Prompt | null | undefined): Answers {
   const steps = answers.given.flatMap((answer) => ("step" in answer ? [answer.step] : []));
   const step = prompt?.kind === "dice" ? prompt.field : steps.at(-1);
   return step === undefined ? answers : assign(answers, step);

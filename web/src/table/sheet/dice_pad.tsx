@@ -34,9 +34,15 @@ function summaryRange(pool: Pool, reading?: Reading): { lowest: number; highest:
   return { lowest: 0, highest: pool.extra === "chain" ? MOST_DICE : pool.dice * eachDie };
 }
 
-export function DicePad(
-  props: Props & { prompt: Prompt; pool: Pool; onServerRoll: () => void },
-): JSX.Element {
+interface AskedProps extends Props {
+  prompt: Prompt;
+  pool: Pool;
+  /** False while the prompt may be one that has just been answered. */
+  current: boolean;
+  onServerRoll: () => void;
+}
+
+export function DicePad(props: AskedProps): JSX.Element {
   const { type, prompt, pool, answers, onFace, onValue, onServerRoll } = props;
   const [inBrief, setInBrief] = useState(false);
   const { field, reading } = prompt;
@@ -64,7 +70,11 @@ export function DicePad(
             faces={faces}
             pool={pool}
             reading={reading}
-            blanks={Math.max(0, pool.dice - answers.loose.length)}
+            blanks={
+              props.current || earlier.length === 0
+                ? Math.max(0, pool.dice - answers.loose.length)
+                : 0
+            }
           />
           <Keypad
             label="Faces"

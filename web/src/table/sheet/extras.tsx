@@ -33,6 +33,10 @@ function otherFields({ scene, type, declared }: Props): Field[] {
   return [...decisions, ...(type.may_be_secret ? [secret] : []), label, WHY];
 }
 
+function bringIntoView(element: HTMLElement | null): void {
+  if (element) requestAnimationFrame(() => element.scrollIntoView());
+}
+
 export function Extras(props: Props): JSX.Element {
   const { scene, type, play } = props;
   const [open, setOpen] = useState("");
@@ -46,6 +50,11 @@ export function Extras(props: Props): JSX.Element {
 
   return (
     <>
+      {shown && (
+        <div key={open} ref={bringIntoView} class="extras-fields">
+          <FieldList {...props} fields={shown.fields} />
+        </div>
+      )}
       <div class="extras">
         {parts.map(({ label, icon }) => (
           <Button
@@ -60,7 +69,6 @@ export function Extras(props: Props): JSX.Element {
           </Button>
         ))}
       </div>
-      {shown && <FieldList {...props} fields={shown.fields} />}
     </>
   );
 }

@@ -10,7 +10,7 @@ import { type Errand, type OutboxEntry, THE_TURN } from "../../outbox/entry";
 import type { Habits } from "../habits";
 import { type Preview, usePreview } from "../use_preview";
 import { headline, type Stated, unitsNamed, withoutBlanks } from "../verbs";
-import { type Answers, asFields, assign, settled, takeAnswers } from "./answers";
+import { type Answers, asFields, assign, takeAnswers, withNoneLoose } from "./answers";
 import { type KnownRoll, knownRolls } from "./dice_pad";
 
 /** What a sheet is opened to do. */
@@ -35,6 +35,8 @@ export interface Draft {
   play?: Play;
   /** While the server is out of reach: the rolls on offer, and the one that faces go to. */
   offline?: { rolls: KnownRoll[]; roll?: KnownRoll; choose: (step: string) => void };
+  /** Every face tapped ahead of the server has found its roll, so that it can be sent. */
+  settled: boolean;
   /** Queues it, with any last fields. */
   send: (more?: Stated) => void;
 }
@@ -99,11 +101,25 @@ export function useDraft(
   }
 
   function send(more?: Stated): void {
-    const sent = bodyWith(settled(answers, prompt), more);
+    const sent = bodyWith(withNoneLoose(answers, prompt), more);
     if (!waiting) habits.note(type, sent, asked.current);
     if (Object.keys(sent).length > 0) scene.outbox.add(errand(sent), order.replaces);
   }
 
   const offline = cutOff ? { rolls, roll, choose } : undefined;
-  return { stated, setStated, answers, setAnswers, complete, preview, play, offline, send };
+  const sorting =
+    preview.status === "ready" && answers.loose.length >= (prompt?.pool?.dice ?? Infinity);
+  const settled = cutOff || (preview.status !== "working" && !sorting);
+  return {
+    settled,
+    stated,
+    setStated,
+    answers,
+    setAnswers,
+    complete,
+    preview,
+    play,
+    offline,
+    send,
+  };
 }

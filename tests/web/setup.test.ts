@@ -1,0 +1,115 @@
+// From an empty server to a game under way, with a second phone at the table.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import type { Game, State } from "../../web/src/api/types";
+import { expectAccessible, PHONE, screenshot, useClub } from "./harness";
+import { Scribe } from "./scribe";
+
+const club = useClub();
+
+async function newestGame(): Promise<State> {
+  const [game] = (await club.api<{ items: Game[] }>("/games")).items;
+  return club.api<State>(`/games/${game?.id ?? ""}/branches/main/state`);
+}
+
+test("a wrong token is explained, and one in the address is taken out of it", async () => {
+  const page = await club.open("", { screen: PHONE, token: "" });
+  await page.getByLabel("Owner’s token").fill("not-the-token");
+  await page.getByRole("button", { name: "Sign in" }).tap();
+  await page.getByText("does not know that token").waitFor();
+  await screenshot(page, "sign-in");
+  await expectAccessible(page);
+
+  await page.goto(`${club.address}/#token=${club.ownerToken}`);
+  await page.getByText("The journal is still blank").waitFor();
+  assert.equal(page.url(), `${club.address}/#/`);
+});
+
+test("a game is set up on a phone, and a player joins by its link", async () => {
+  const page = await club.open("#/new", { screen: PHONE });
+  const umpire = new Scribe(page);
+  await page.getByLabel("Title").fill("Cowpens");
+  await page.getByLabel("First side").fill("British");
+  await page.getByLabel("Second side").fill("American");
+  await screenshot(page, "new-game");
+  await expectAccessible(page);
+  await umpire.press("Start the game");
+
+  await page
+    .getByLabel("Import an order of battle")
+    .setInputFiles("examples/sheets/order-of-battle.csv");
+  await umpire.tap(umpire.card("33rd Foot"));
+  await umpire.state("Figures", "32");
+  await screenshot(page, "edit-unit");
+  await umpire.press("Save", umpire.sheet);
+  await umpire.sees("33rd Foot", 32);
+  await umpire.press("Add a unit", page.getByRole("region", { name: "American" }));
+  await umpire.state(/name/i, "Delaware Battery");
+  await umpire.press("Add the unit");
+  await umpire.sees("Delaware Battery", 4);
+  await screenshot(page, "forces");
+  await expectAccessible(page);
+
+  await page.getByRole("link", { name: "Next: house rules" }).tap();
+  await umpire.press(
+    "Defender",
+    page.getByRole("group", { name: "Who tests first on equal losses" }),
+  );
+  await screenshot(page, "house-rules");
+  await umpire.press("Save 1 change");
+  await page.getByRole("button", { name: "Save 1 change" }).waitFor({ state: "detached" });
+  assert.equal((await newestGame()).options["melee-tie"], "defender");
+
+  await page.getByRole("link", { name: "Next: people" }).tap();
+  await umpire.press("American player");
+  await page.getByRole("img", { name: /QR code/ }).waitFor();
+  await screenshot(page, "qr-code");
+  await expectAccessible(page);
+  const link = await page.getByLabel("Or pass on this link").inputValue();
+
+  const guest = await club.open(link.slice(club.address.length + 1), { screen: PHONE, token: "" });
+  await guest.getByLabel("Your name").fill("Ann");
+  await screenshot(guest, "join");
+  await guest.getByRole("button", { name: "Join the game" }).tap();
+  await new Scribe(guest).sees("33rd Foot", 32);
+  assert.doesNotMatch(guest.url(), /invite/);
+
+  await umpire.press("Close");
+  await page.getByText("Ann", { exact: true }).waitFor();
+  await screenshot(page, "people");
+  await umpire.press("Begin turn 1");
+  await guest.getByRole("heading", { name: "Turn 1", exact: true }).waitFor();
+});
+
+test("a scenario's forces are saved, used again, and found by search", async () => {
+  const page = await club.open("#/new");
+  const umpire = new Scribe(page);
+  await page.getByRole("radio", { name: /^Washington/ }).check();
+  await page.getByRole("radio", { name: /^Camden/ }).check();
+  await umpire.press("Start the game");
+  await umpire.press("Save these forces");
+  await umpire.state("Name", "Southern armies");
+  await umpire.press("Save", umpire.sheet);
+  await umpire.sheet.waitFor({ state: "detached" });
+  await screenshot(page, "forces-desktop");
+  const original = await newestGame();
+
+  await page.goto(`${club.address}/#/new`);
+  await page.getByLabel("Title").fill("The rematch");
+  await page.getByRole("radio", { name: /^Washington/ }).check();
+  await page.getByRole("checkbox", { name: /^Southern armies/ }).check();
+  await umpire.press("Start the game");
+  await page.locator(".unit").first().waitFor();
+  const rematch = await newestGame();
+  assert.equal(rematch.title, "The rematch");
+  assert.deepEqual(rematch.units, original.units);
+
+  await page.getByRole("link", { name: "Adjutant: all games" }).click();
+  await page.locator(".game-row").nth(1).waitFor();
+  await screenshot(page, "games-desktop");
+  await expectAccessible(page);
+  await page.getByRole("searchbox").fill("rematch");
+  await page.locator(".game-row").nth(1).waitFor({ state: "detached" });
+  assert.deepEqual(await page.locator(".game-row-title").allTextContents(), ["The rematch"]);
+});
