@@ -88,6 +88,32 @@ test("entries made while the server is down survive a reload, and arrive in orde
   );
 });
 
+test("an entry that is refused on reconnecting can be edited, with its dice kept", async () => {
+  const game = await club.importGame(FIRE_PHASE);
+  const scribe = await Scribe.at(club, game);
+  await scribe.page.context().setOffline(true);
+  await scribe.aim("33rd Foot", "1st Maryland");
+  await scribe.state(/Inches/, "far");
+  await scribe.roll("Tap every die", VOLLEY);
+  await scribe.confirm();
+  await scribe.aim("Royal Welch", "2nd Maryland");
+  await scribe.sheet.getByText("Tap every die").waitFor();
+  await scribe.press("Hits only");
+  await scribe.keys("Hits", [2]);
+  await scribe.confirm();
+
+  await scribe.page.context().setOffline(false);
+  await scribe.dock.getByText("Waits for an earlier entry").waitFor();
+  await scribe.press("Edit");
+  await scribe.sheet.getByRole("alert").waitFor();
+  await scribe.state(/Inches/, "");
+  await scribe.log();
+  assert.deepEqual(
+    (await logged(club, game, "fire")).map(({ throws }) => throws[0]?.result),
+    [5, 2],
+  );
+});
+
 test("an entry whose reply was lost is taken once, and can be undone while in doubt", async () => {
   const game = await club.importGame(FIRE_PHASE);
   const scribe = await Scribe.at(club, game);

@@ -57,9 +57,6 @@ test("a game is set up on a phone, and a player joins by its link", async () => 
     page.getByRole("group", { name: "Who tests first on equal losses" }),
   );
   await screenshot(page, "house-rules");
-  await umpire.press("Save 1 change");
-  await page.getByRole("button", { name: "Save 1 change" }).waitFor({ state: "detached" });
-  assert.equal((await newestGame()).options["melee-tie"], "defender");
 
   await page.getByRole("link", { name: "Next: people" }).tap();
   await umpire.press("American player");
@@ -80,6 +77,7 @@ test("a game is set up on a phone, and a player joins by its link", async () => 
   await screenshot(page, "people");
   await umpire.press("Begin turn 1");
   await guest.getByRole("heading", { name: "Turn 1", exact: true }).waitFor();
+  assert.equal((await newestGame()).options["melee-tie"], "defender");
 });
 
 test("a scenario's forces are saved, used again, and found by search", async () => {

@@ -1,7 +1,7 @@
 // Chooses the screen for the address, and for who is signed in.
 import { LogOut } from "lucide-preact";
 import type { JSX } from "preact";
-import { useErrorBoundary } from "preact/hooks";
+import { useEffect, useErrorBoundary } from "preact/hooks";
 
 import { get, Refusal, UNAUTHORIZED } from "../api/client";
 import { signOut, token } from "../api/token";
@@ -23,6 +23,11 @@ export function App(): JSX.Element {
   const route = useRoute();
   const secret = useWatched(token);
   const [error, retry] = useErrorBoundary() as [Error | undefined, () => void];
+
+  const place = route.segments.join("/");
+  useEffect(() => {
+    scrollTo(0, 0);
+  }, [place]);
 
   if (error) return <Failed error={error} retry={retry} />;
   if (route.invite) return <JoinScreen invite={route.invite} />;

@@ -5,7 +5,7 @@ import type { JSX } from "preact";
 import { useWatched } from "../api/watched";
 import { Button } from "../ui/button";
 import { Badge, Notice } from "../ui/notice";
-import { capital } from "../ui/words";
+import { capital, counted } from "../ui/words";
 import type { Hold, OutboxEntry } from "./entry";
 import type { Outbox } from "./outbox";
 
@@ -87,15 +87,25 @@ function Item({ entry, outbox, onEdit }: Props & { entry: OutboxEntry }): JSX.El
   );
 }
 
+function bringIntoView(element: HTMLElement | null): void {
+  requestAnimationFrame(() => element?.scrollIntoView({ block: "nearest" }));
+}
+
 export function OutboxList({ outbox, onEdit }: Props): JSX.Element | null {
   const entries = useWatched(outbox.entries);
   const stalled = useWatched(outbox.stalled);
   const durable = useWatched(outbox.durable);
+  const held = entries[0]?.hold !== undefined;
   // On a good connection an entry is gone in a moment, and a list would only make the page jump.
-  if (entries.length === 0 || !(stalled || entries[0]?.hold)) return null;
+  if (entries.length === 0 || !(stalled || held)) return null;
   return (
-    <section class="card stack tight" aria-label="Not yet on the server">
-      <h2 class="ruled">Not yet on the server</h2>
+    <details
+      key={held}
+      class="outbox card fold"
+      open={held || !durable}
+      ref={held ? bringIntoView : undefined}
+    >
+      <summary>{counted(entries.length, "entry", "entries")} not yet on the server</summary>
       {!durable && (
         <Notice tone="warn">This browser will not store them. Keep the page open.</Notice>
       )}
@@ -104,6 +114,6 @@ export function OutboxList({ outbox, onEdit }: Props): JSX.Element | null {
           <Item key={entry.key} entry={entry} outbox={outbox} onEdit={onEdit} />
         ))}
       </ol>
-    </section>
+    </details>
   );
 }

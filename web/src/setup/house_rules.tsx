@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 
 import { post } from "../api/client";
-import type { Change } from "../api/types";
+import type { Action, Change, Field } from "../api/types";
 import { useTask } from "../api/use_resource";
 import type { GameScreenProps } from "../app/game_screen";
 import { FieldInput } from "../battle/field_input";
@@ -12,25 +12,43 @@ import { Notice } from "../ui/notice";
 import { Empty } from "../ui/states";
 import { counted } from "../ui/words";
 
+type Edits = Record<string, string>;
+
 export function HouseRules({ scene }: { scene: GameScreenProps }): JSX.Element {
   const { system, state, base, onState } = scene;
-  const [edits, setEdits] = useState<Record<string, string>>({});
+  const [edits, setEdits] = useState<Edits>({});
   const task = useTask();
   const inForce = (name: string): string => String(state.options[name] ?? "");
-  const actions = system.options
-    .map(({ name, default: usual }) => ({
-      do: "option",
-      name,
-      value: edits[name] || String(usual),
-    }))
-    .filter(({ name, value }) => name in edits && value !== inForce(name));
+  const changes = (all: Edits): Action[] =>
+    system.options
+      .map(({ name, default: usual }) => ({
+        do: "option",
+        name,
+        value: all[name] || String(usual),
+      }))
+      .filter(({ name, value }) => name in all && value !== inForce(name));
+
+  const changed = changes(edits);
+
+  function save(all: Edits): void {
+    const actions = changes(all);
+    if (actions.length === 0) return;
+    task.run(async () => {
+      onState((await post<Change>(`${base}/batch`, { actions })).state);
+      setEdits((now) => (now === all ? {} : now));
+    });
+  }
+
+  /** A tap is saved at once. What is typed waits for the button. */
+  function edit({ name, kind }: Field, value: string): void {
+    const all = { ...edits, [name]: value };
+    setEdits(all);
+    if (kind === "choice" || kind === "flag") save(all);
+  }
 
   function submit(event: Event): void {
     event.preventDefault();
-    task.run(async () => {
-      onState((await post<Change>(`${base}/batch`, { actions })).state);
-      setEdits({});
-    });
+    save(edits);
   }
 
   if (system.options.length === 0) return <Empty title="These rules have no options" />;
@@ -45,7 +63,7 @@ export function HouseRules({ scene }: { scene: GameScreenProps }): JSX.Element {
             <FieldInput
               field={{ ...option, required: option.kind === "choice" }}
               value={edits[option.name] ?? inForce(option.name)}
-              onChange={(value) => setEdits({ ...edits, [option.name]: value })}
+              onChange={(value) => edit(option, value)}
             />
             {option.rule && (
               <p class="field-hint">
@@ -55,11 +73,11 @@ export function HouseRules({ scene }: { scene: GameScreenProps }): JSX.Element {
           </div>
         ))}
       </div>
-      {actions.length > 0 && (
+      {changed.length > 0 && !task.busy && (
         <div class="unsaved stack tight">
           {task.error && <Notice tone="bad">{task.error.message}</Notice>}
-          <Button kind="primary" submit disabled={task.busy}>
-            Save {counted(actions.length, "change")}
+          <Button kind="primary" submit>
+            Save {counted(changed.length, "change")}
           </Button>
         </div>
       )}

@@ -1,5 +1,5 @@
 // The sides and their units, to add to, correct, import and save for another night.
-import { Plus, Save } from "lucide-preact";
+import { Flag, Plus, Save, Users } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 
@@ -12,6 +12,7 @@ import { actionType, sideClass } from "../battle/names";
 import { UnitCard } from "../battle/unit_card";
 import { Habits } from "../table/habits";
 import { ActionSheet } from "../table/sheet/action_sheet";
+import { asStated, type Stated } from "../table/verbs";
 import { Button } from "../ui/button";
 import { Dialog } from "../ui/dialog";
 import { Notice } from "../ui/notice";
@@ -25,7 +26,7 @@ interface Props {
 type Opening =
   | { kind: "add"; side: string }
   | { kind: "edit"; unit: Unit }
-  | { kind: "verb"; verb: string }
+  | { kind: "verb"; verb: string; stated: Stated }
   | { kind: "save" };
 
 function Army({
@@ -55,6 +56,42 @@ function Army({
         Add a unit
       </Button>
     </section>
+  );
+}
+
+function Commands({
+  scene: { state },
+  open,
+}: Props & { open: (opening: Opening) => void }): JSX.Element | null {
+  const commands = [
+    ...state.leaders.map(({ id, name, rating }) => ({
+      verb: "leader",
+      stated: asStated({ id, name, rating }),
+    })),
+    ...state.brigades.map(({ id, name, leader }) => ({
+      verb: "brigade",
+      stated: asStated({ id, name, leader }),
+    })),
+  ];
+  if (commands.length === 0) return null;
+  return (
+    <details class="fold">
+      <summary>
+        {counted(state.leaders.length, "leader")} and {counted(state.brigades.length, "brigade")}
+      </summary>
+      <div class="row">
+        {commands.map((command, index) => (
+          <Button
+            key={index}
+            compact
+            icon={command.verb === "leader" ? Flag : Users}
+            onClick={() => open({ kind: "verb", ...command })}
+          >
+            {command.stated.name || command.stated.id}
+          </Button>
+        ))}
+      </div>
+    </details>
   );
 }
 
@@ -143,7 +180,7 @@ function Opened({
       return (
         <ActionSheet
           {...props}
-          order={{ verb: opening.verb, stated: {} }}
+          order={{ verb: opening.verb, stated: opening.stated }}
           habits={new Habits(props.scene.game.id, [])}
         />
       );
@@ -153,7 +190,7 @@ function Opened({
 export function Muster({ scene }: Props): JSX.Element {
   const { state, system, seat } = scene;
   const [opening, open] = useState<Opening>();
-  const commands = [...state.leaders, ...state.brigades].map(({ id, name }) => name || id);
+
   return (
     <div class="stack">
       <div class="armies">
@@ -161,10 +198,15 @@ export function Muster({ scene }: Props): JSX.Element {
           <Army key={side.id} scene={scene} side={side} open={open} />
         ))}
       </div>
-      {commands.length > 0 && <p class="soft small">Leaders and brigades: {commands.join(", ")}</p>}
+      <Commands scene={scene} open={open} />
       <div class="row">
         {["leader", "brigade", "side"].map((verb) => (
-          <Button key={verb} compact icon={Plus} onClick={() => open({ kind: "verb", verb })}>
+          <Button
+            key={verb}
+            compact
+            icon={Plus}
+            onClick={() => open({ kind: "verb", verb, stated: {} })}
+          >
             {actionType(system, verb)?.label}
           </Button>
         ))}

@@ -4,7 +4,7 @@ import { useMemo, useState } from "preact/hooks";
 
 import { getAll, newKey, path, post } from "../api/client";
 import { loadSystem, loadSystems } from "../api/systems";
-import type { Action, Forces, Game, System } from "../api/types";
+import type { Action, Forces, Game, Scenario, System } from "../api/types";
 import { useResource, useTask } from "../api/use_resource";
 import { gameHref, navigate } from "../app/router";
 import { FieldInput, plainField } from "../battle/field_input";
@@ -15,7 +15,7 @@ import { idFor } from "./ids";
 import "./setup.css";
 
 interface Start {
-  scenario?: string;
+  scenario?: Scenario;
   forces: string[];
   sides: string[];
 }
@@ -62,7 +62,7 @@ function sideActions(names: string[]): Action[] {
 }
 
 function opening({ scenario, forces, sides }: Start): object {
-  if (scenario) return { scenario };
+  if (scenario) return { scenario: scenario.name, title: scenario.label };
   return forces.length > 0 ? { forces } : { actions: sideActions(sides) };
 }
 
@@ -126,14 +126,14 @@ function Starts(props: {
               onChoose={() => onChange({ forces: toggled(name), sides })}
             />
           ))}
-          {system.scenarios.map(({ name, label, description }) => (
+          {system.scenarios.map((each) => (
             <Option
-              key={name}
+              key={each.name}
               group="start"
-              label={label}
-              about={description}
-              checked={name === scenario}
-              onChoose={() => onChange({ scenario: name, forces: [], sides })}
+              label={each.label}
+              about={each.description}
+              checked={each === scenario}
+              onChoose={() => onChange({ scenario: each, forces: [], sides })}
             />
           ))}
         </fieldset>
@@ -149,7 +149,7 @@ export function NewGameScreen(): JSX.Element {
   const [start, setStart] = useState(EMPTY_FIELD);
   const task = useTask();
   const system = chosen ?? systems.value?.[0]?.id;
-  const body = { system, ...(title.trim() ? { title } : {}), ...opening(start) };
+  const body = { system, ...opening(start), ...(title.trim() ? { title } : {}) };
   // Tapping again after a lost reply must not start a second game.
   const key = useMemo(newKey, [JSON.stringify(body)]);
 

@@ -50,7 +50,7 @@ export function VerbsDialog({ scene, unit, onVerb, onClose }: Props): JSX.Elemen
         )}
         <Group title={system.label} verbs={verbs.filter(({ shared }) => !shared)} onVerb={onVerb} />
         <Group
-          title={unit ? "Match the table" : "The game"}
+          title={unit ? "On the table" : "The game"}
           verbs={verbs.filter(({ shared }) => shared)}
           onVerb={onVerb}
         />

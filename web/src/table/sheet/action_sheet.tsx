@@ -183,7 +183,7 @@ function Facts(props: PartProps & { order: Order; remembered: boolean }): JSX.El
   const rolling = draft.answers.given.length + draft.answers.loose.length > 0;
   const brief = factsInBrief(type, draft.stated);
   return (
-    <details class="fold facts" open={startsOpen && !rolling}>
+    <details class="fold facts" open={(startsOpen && !rolling) || !!order.replaces}>
       <summary>
         {remembered && brief ? "Facts, from last time" : "Facts"}
         {brief && <span class="facts-brief">: {brief}</span>}

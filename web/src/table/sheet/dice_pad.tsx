@@ -8,7 +8,7 @@ import { Dice } from "../../battle/dice";
 import { described, labelOf } from "../../battle/names";
 import { Button } from "../../ui/button";
 import { capital, counted } from "../../ui/words";
-import { type Answers, facesOf } from "./answers";
+import { type Answers, asFields, facesOf } from "./answers";
 import { Keypad } from "./keypad";
 
 interface Props {
@@ -24,6 +24,16 @@ const MOST_DICE = 1000;
 export function spellPool({ dice, die, need }: Pool, reading?: Reading): string {
   const rolled = die.average ? counted(dice, "average die", "average dice") : `${dice} ${die.name}`;
   return reading === "successes" ? `${rolled} needing ${need}` : rolled;
+}
+
+/** What a roll comes to when its faces were not noted, and the field that says so. */
+function summaryOf(
+  type: ActionType,
+  step: string,
+  reading?: Reading,
+): { name: string; field: string } {
+  if (reading === "total") return { name: "Total", field: `${step}.total` };
+  return { name: capital(described(type.steps, step)?.many ?? "hits"), field: `${step}.count` };
 }
 
 function summaryRange(pool: Pool, reading?: Reading): { lowest: number; highest: number } {
@@ -48,8 +58,7 @@ export function DicePad(props: AskedProps): JSX.Element {
   const { field, reading } = prompt;
   const earlier = facesOf(answers, field);
   const faces = [...earlier, ...answers.loose];
-  const summary = reading === "total" ? "total" : (described(type.steps, field)?.many ?? "hits");
-  const summaryField = `${field}.${reading === "total" ? "total" : "count"}`;
+  const summary = summaryOf(type, field, reading);
   const mayBeBrief = reading !== "faces" && faces.length === 0 && pool.dice > 1;
 
   return (
@@ -60,9 +69,9 @@ export function DicePad(props: AskedProps): JSX.Element {
       </p>
       {inBrief && mayBeBrief ? (
         <Keypad
-          label={capital(summary)}
+          label={summary.name}
           {...summaryRange(pool, reading)}
-          onKey={(value) => onValue(summaryField, String(value))}
+          onKey={(value) => onValue(summary.field, String(value))}
         />
       ) : (
         <>
@@ -91,7 +100,7 @@ export function DicePad(props: AskedProps): JSX.Element {
           pressed={inBrief && mayBeBrief}
           onClick={() => setInBrief(!inBrief)}
         >
-          {capital(summary)} only
+          {summary.name} only
         </Button>
         <Button compact icon={Dices} onClick={onServerRoll}>
           Server rolls
@@ -110,6 +119,7 @@ export interface KnownRoll {
 
 /** When a step's die depends on the unit, the keys must cover any that it might be. */
 const ANY_DIE = { lowest: 1, highest: 12 };
+const ANY_COUNT = { lowest: 0, highest: 17 };
 
 /** The rolls that can be entered without the server to ask for them. */
 export function knownRolls(type: ActionType, asked: Prompt[]): KnownRoll[] {
@@ -128,8 +138,13 @@ export function knownRolls(type: ActionType, asked: Prompt[]): KnownRoll[] {
 export function OfflinePad(
   props: Props & { rolls: KnownRoll[]; roll: KnownRoll; onRoll: (step: string) => void },
 ): JSX.Element {
-  const { type, rolls, roll, answers, onRoll, onFace } = props;
+  const { type, rolls, roll, answers, onRoll, onFace, onValue } = props;
   const { last } = roll;
+  const [inBrief, setInBrief] = useState(false);
+  const faces = [...facesOf(answers, roll.step), ...answers.loose];
+  const summary = summaryOf(type, roll.step, last?.reading);
+  const stated = asFields(answers)[summary.field];
+  const brief = faces.length === 0 && (inBrief || stated !== undefined);
   return (
     <div class="pad">
       {rolls.length > 1 && (
@@ -146,13 +161,30 @@ export function OfflinePad(
         </select>
       )}
       <p class="pad-ask">
-        <strong>Tap every die that was rolled</strong>
+        <strong>
+          {brief ? `${summary.name}: ${stated ?? "?"}` : "Tap every die that was rolled"}
+        </strong>
         {last?.pool && (
           <span class="soft small">Last time: {spellPool(last.pool, last.reading)}</span>
         )}
       </p>
-      <Dice faces={[...facesOf(answers, roll.step), ...answers.loose]} blanks={1} />
-      <Keypad label="Faces" {...roll.die} onKey={onFace} />
+      {brief ? (
+        <Keypad
+          label={summary.name}
+          {...(last?.reading === "total" ? { lowest: 1, highest: MOST_DICE } : ANY_COUNT)}
+          onKey={(value) => onValue(summary.field, String(value))}
+        />
+      ) : (
+        <>
+          <Dice faces={faces} blanks={1} />
+          <Keypad label="Faces" {...roll.die} onKey={onFace} />
+        </>
+      )}
+      {faces.length === 0 && stated === undefined && last?.reading !== "faces" && (
+        <Button compact pressed={brief} onClick={() => setInBrief(!brief)}>
+          {summary.name} only
+        </Button>
+      )}
     </div>
   );
 }
