@@ -54,10 +54,13 @@ test("a turn of Colonial Wars, with stated facts and a choice of who falls", asy
   await scribe.state("Range in inches", "16");
   await scribe.press("Rough", scribe.sheet);
   await scribe.press("Yes", scribe.sheet.getByRole("group", { name: "Aimed" }));
+  await scribe.press("Yes", scribe.sheet.getByRole("group", { name: "Target moved" }));
   await scribe.roll("needing 6 or more", [9, 6, 5, 2]);
+  await scribe.sheet.locator(".entry-results").waitFor();
   await screenshot(scribe.page, "colonial-wars-sheet");
-  await scribe.state(/fall/i, "1d10,1d8");
-  await scribe.press("Enter", scribe.sheet);
+  await scribe.press("More", scribe.sheet);
+  await scribe.state(/Who falls/, "1d10,1d8");
+
   await scribe.log();
 
   await scribe.phase("Morale");
@@ -67,6 +70,7 @@ test("a turn of Colonial Wars, with stated facts and a choice of who falls", asy
   await endTurn(scribe);
 
   assert.equal((await figures(club, game)).party, 10);
+  assert.match((await logged(club, game, "fire"))[0]?.notation ?? "", /falls=1d10,1d8/);
   await scribe.assertNoWarnings();
 });
 

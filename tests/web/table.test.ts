@@ -71,7 +71,7 @@ test("a missing chart cell is asked for in place, and a made-up one is labelled"
   const game = await club.importGame(FIRE_PHASE);
   const scribe = await Scribe.at(club, game);
   await scribe.aim("Royal Artillery", "2nd Maryland");
-  await scribe.press("Short", scribe.sheet.locator(".pad"));
+  await scribe.press("Long", scribe.sheet.locator(".pad"));
   await scribe.sheet.getByText("Asked once").waitFor();
   await screenshot(scribe.page, "missing-cell");
   await scribe.sheet.locator(".pad").getByRole("textbox").fill("3");

@@ -39,7 +39,7 @@ export function Sum({ play, system }: { play: Play; system: System }): JSX.Eleme
           <dt>
             {labelOf(type?.calculations, sum.name)} <strong>{sum.value}</strong>
           </dt>
-          <dd>
+          <dd class={sum.terms.length > 1 ? "terms" : undefined}>
             {sum.overruled && (
               <Badge tone="warn">
                 Overruled{sum.calculated !== null && `: the rules give ${sum.calculated}`}

@@ -81,6 +81,7 @@ export function CellPad({ scene, prompt, cell }: Props & { cell: Cell }): JSX.El
     ...(madeUp === "yes" ? { "made-up": madeUp } : {}),
   };
   const preview = usePreview(`${base}/actions`, value && !sent ? body : undefined, state.head);
+  // Its examples are left out below: a hint could be taken for the published value.
   const field = chart?.value ?? plainField("value", "Value");
 
   function submit(event: Event): void {
@@ -96,11 +97,11 @@ export function CellPad({ scene, prompt, cell }: Props & { cell: Cell }): JSX.El
       <p class="pad-ask" role="status">
         <span class="soft small">Asked once, from your own chart ({prompt.rule})</span>
         <strong>
-          {capital(chart?.label ?? cell.chart)}: {where}
+          {capital(chart?.label ?? cell.chart)}: {spell(where)}
         </strong>
       </p>
       <FieldInput
-        field={{ ...field, label: capital(field.label), required: true }}
+        field={{ ...field, label: capital(field.label), required: true, examples: [] }}
         value={value}
         error={preview.refusal?.message}
         onChange={setValue}
