@@ -122,8 +122,9 @@ class Tally {
 
 // On Linux each thread has a priority of its own. If it cannot be lowered, the work is still done.
 void give_way_to_scribes() {
-  constexpr int kLowestPriority = 19;
-  static_cast<void>(setpriority(PRIO_PROCESS, gettid(), kLowestPriority));
+  // About a tenth of a busy core. The very lowest would never finish on a busy machine.
+  constexpr int kLowPriority = 10;
+  static_cast<void>(setpriority(PRIO_PROCESS, gettid(), kLowPriority));
 }
 
 int runs_allowed(std::optional<int> asked, std::int64_t cost) {

@@ -93,7 +93,7 @@ class Simulation {
   [[nodiscard]] int runs() const { return runs_; }
   [[nodiscard]] std::uint64_t seed() const { return seed_; }
 
-  // Waits for threads of the lowest priority: one for each core, unless a number is given. The
+  // Waits for threads of low priority: one for each core, unless a number is given. The
   // forecast is the same however many there are. There is none if it is cancelled.
   [[nodiscard]] std::optional<Forecast> run(Progress& progress, int threads = 0) const;
 
