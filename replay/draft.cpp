@@ -74,7 +74,10 @@ void check_unanswered(const Play& play, const Action& answers) {
 }
 
 Action with_answers(Action action, const Action& answers) {
-  for (const auto& [step, roll] : answers.rolls) add_to(action.rolls[step], roll);
+  for (const auto& [step, roll] : answers.rolls) {
+    add_to(action.rolls[step], roll);
+    action.rolls[step].source = roll.source;  // the server may be asked for the rest of a roll
+  }
   for (const auto& [step, value] : answers.decisions) action.decisions[step] = value;
   for (const auto& [name, value] : answers.rulings) action.rulings[name] = value;
   for (const auto& [name, value] : answers.outcomes) action.outcomes[name] = value;
@@ -214,6 +217,10 @@ void Draft::amend(ActionId id, const rules::Fields& changes, const std::string& 
 void Draft::accept(ActionId id, const std::string& why) {
   const Play& play = changeable(id);
   if (!play.resolved.flagged_by) return;
+  if (play.waiting()) {
+    throw Error(Error::Kind::conflict,
+                spell(id) + " has no new result yet; answer it, or keep it as played");
+  }
   if (!play.live()) {
     throw Error(Error::Kind::conflict,
                 fmt::format("{} makes no sense now ({}); amend it or retract it", spell(id),
@@ -225,6 +232,8 @@ void Draft::accept(ActionId id, const std::string& why) {
 void Draft::keep_as_played(ActionId id, const std::string& why) {
   const Play& play = changeable(id);
   if (!play.as_played) throw Error(Error::Kind::conflict, spell(id) + " is not flagged");
+  // An adjustment already says what was on the table, and no ruling may change that.
+  if (play.action.verb == "adjust") return accept(id, why);
   const rules::Battle battle = line_.before(id);
   Action kept = play.action;
   rules::Resolution now;
@@ -321,6 +330,9 @@ void Draft::fork(const WhatIf& what_if) {
   if (!what_if.changes.empty()) {
     fork_action(what_if);
     follow_through(what_if.at, Mode::what_if);
+  } else if (seed_ && !line_.waiting().empty()) {
+    rerun(*line_.waiting().begin(), {}, Mode::what_if);
+    fold_in();
   }
   seed_.reset();
 }
@@ -340,7 +352,8 @@ void Draft::keep_cells(const rules::Charts& cells) {
 }
 
 void Draft::fork_action(const WhatIf& what_if) {
-  const Play play = line_[what_if.at];
+  Play play = line_[what_if.at];
+  play.resolved.resolution.prompt.reset();  // so that a seed covers the dice it was waiting for
   Action supposed = rules::changed(line_.system(), play.action, what_if.changes);
   check_label(supposed, play.id);
   if (supposed.audience != play.action.audience) {
@@ -355,9 +368,10 @@ void Draft::fork_action(const WhatIf& what_if) {
     const rules::Roll* then = rules::find(play.action.rolls, thrown.step);
     return now == nullptr || then == nullptr || *now != *then;
   });
+  const rules::Battle battle = line_.before(play.id);
+  supposed = without_other_dice(scene(battle), supposed, played).value_or(supposed);
   const Action pinned = with_counts_pinned(supposed, played);
 
-  const rules::Battle battle = line_.before(play.id);
   Dice dice(*this, play);
   rules::Resolution resolution = dice.resolve(scene(battle), pinned);
   const Action& action = recounted(resolution.working) || resolution.prompt ? pinned : supposed;

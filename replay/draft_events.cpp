@@ -181,7 +181,8 @@ void Draft::rerun(ActionId first, ActionId cause, Mode mode) {
     // A what-if that was waiting for dice is still a what-if when they come.
     const bool supposed = mode == Mode::what_if || play.resolved.standing == Standing::set_aside ||
                           (mode == Mode::answer && id <= line_.inherited());
-    Dice dice(*this, play);
+    // With no cause, the whole point of the re-run is to simulate what is waiting.
+    Dice dice = cause ? Dice(*this, play) : Dice(*this, Play{.id = id});
     Rerun again = supposed && play.resolved.standing != Standing::stranded
                       ? rerun_in_what_if(scene(battle), play.action, play.working(), dice)
                       : Rerun{rerun_corrected(scene(battle), play, cause, dice)};

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "rules/error.h"
 #include "rules/text.h"
@@ -71,6 +72,19 @@ bool has_counts(const Action& action) {
   });
 }
 
+// The die with which the action would now make this roll, if it gets that far.
+std::optional<rules::Die> die_called_for(const rules::Scene& scene, Action action,
+                                         const std::string& step) {
+  action.rolls.erase(step);
+  try {
+    const auto prompt = rules::TapedTable().resolve(scene, action).prompt;
+    if (prompt && prompt->field == step) return prompt->pool.die;
+  } catch (const rules::Error&) {
+    return std::nullopt;  // the re-run itself reports it
+  }
+  return std::nullopt;
+}
+
 rules::Effects visible(const rules::Effects& effects) {
   rules::Effects seen;
   for (const rules::Effect& effect : effects) {
@@ -92,6 +106,24 @@ bool same_result(const rules::Resolution& a, const rules::Resolution& b) {
 bool recounted(const Working& working) {
   return std::any_of(working.throws.begin(), working.throws.end(),
                      [](const rules::Throw& thrown) { return thrown.bounds.has_value(); });
+}
+
+std::optional<Action> without_other_dice(const rules::Scene& scene, const Action& action,
+                                         const Working& played) {
+  std::optional<Action> fewer;
+  if (action.rolls.empty()) return fewer;
+  const std::vector<rules::StepType>& steps = scene.system.action(action.verb).steps;
+  std::set<std::string> tried;
+  for (const rules::Throw& thrown : played.throws) {
+    const rules::StepType* step = rules::find_named(steps, thrown.step);
+    const bool may_differ = step != nullptr && !step->die && action.rolls.contains(thrown.step);
+    if (!may_differ || !tried.insert(thrown.step).second) continue;
+    const auto die = die_called_for(scene, fewer.value_or(action), thrown.step);
+    if (!die || *die == thrown.pool.die) continue;
+    if (!fewer) fewer = action;
+    fewer->rolls.erase(thrown.step);
+  }
+  return fewer;
 }
 
 Action with_counts_pinned(Action action, const Working& played) {
@@ -129,11 +161,13 @@ Resolved rerun_corrected(const rules::Scene& scene, const Play& play, ActionId c
 Rerun rerun_in_what_if(const rules::Scene& scene, const Action& action, const Working& played,
                        rules::Table& table) {
   Rerun rerun;
-  bool observed = false;
-  if (action.verb == "adjust" || has_counts(action)) {
+  if (action.verb == "adjust" || has_counts(action))
     rerun.restated = with_counts_pinned(action, played);
-    observed =
-        action.verb == "adjust" && restate_observations(*rerun.restated, scene.battle, played);
+  bool reworded =
+      action.verb == "adjust" && restate_observations(*rerun.restated, scene.battle, played);
+  if (auto fewer = without_other_dice(scene, rerun.restated ? *rerun.restated : action, played)) {
+    rerun.restated = std::move(fewer);
+    reworded = true;
   }
   try {
     rerun.resolved.resolution = table.resolve(scene, rerun.restated ? *rerun.restated : action);
@@ -146,7 +180,7 @@ Rerun rerun_in_what_if(const rules::Scene& scene, const Action& action, const Wo
   }
   // The pins stay while a count has not been reached, or its pool would be forgotten.
   const bool reached_all = now.working.throws.size() >= played.throws.size();
-  if (!observed && !recounted(now.working) && reached_all) rerun.restated.reset();
+  if (!reworded && !recounted(now.working) && reached_all) rerun.restated.reset();
   return rerun;
 }
 

@@ -23,6 +23,12 @@ Resolved rerun_corrected(const rules::Scene& scene, const Play& play, ActionId c
 Rerun rerun_in_what_if(const rules::Scene& scene, const rules::Action& action,
                        const rules::Working& played, rules::Table& table);
 
+// The action less the rolls that were made with another kind of die than it now calls for, if it
+// has any. What a d10 showed says nothing of a d8.
+std::optional<rules::Action> without_other_dice(const rules::Scene& scene,
+                                                const rules::Action& action,
+                                                const rules::Working& played);
+
 // A count or a total speaks only of the dice that were thrown. This ties each to its pool in
 // `played`, so that another pool gives bounds rather than the same number.
 rules::Action with_counts_pinned(rules::Action action, const rules::Working& played);

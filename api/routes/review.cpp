@@ -7,6 +7,7 @@
 
 #include "api/http/problem.h"
 #include "api/route.h"
+#include "replay/club/club_charts.h"
 #include "rules/error.h"
 
 namespace adjutant::api {
@@ -28,12 +29,28 @@ std::string parent_of(const Call& call, const std::string& name) {
   throw missing_branch("a", rules::in_quotes(name) + " has no parent, so give a branch as a");
 }
 
+// Play that went on after a what-if was made is no difference of its making. So a what-if that has
+// only been re-run is held against its parent as that then stood.
+LinePtr baseline(const Call& call, const std::string& name, const std::string& fork,
+                 const replay::Line& supposed) {
+  LinePtr line = call.club.line({call.game(), name}, call.caller.reader);
+  if (line->last() <= supposed.inherited() || call.point().turn) return line;
+  for (replay::ActionId id = supposed.inherited().next(); id <= supposed.last(); id = id.next()) {
+    if (supposed[id].action.verb != "chart") return line;
+  }
+  for (const replay::Branch& branch : call.club.branches(call.game())) {
+    if (branch.info.name != fork || branch.info.parent != name || !branch.card.at) continue;
+    return call.club.line({call.game(), name}, call.caller.reader, branch.info.shared);
+  }
+  return line;
+}
+
 Response compare_branches(const Call& call) {
   const std::optional<std::string> second = call.text("b");
   if (!second) throw missing_branch("b", "give the branch to judge as b");
   const LinePtr b = call.club.line({call.game(), *second}, call.caller.reader);
   const std::string first = call.text("a") ? *call.text("a") : parent_of(call, *second);
-  const LinePtr a = call.club.line({call.game(), first}, call.caller.reader);
+  const LinePtr a = baseline(call, first, *second, *b);
 
   Json reply = {{"a", first}, {"b", *second}};
   reply.update(comparison_json(a->system(), replay::compare(*a, *b, call.point().turn)));
@@ -44,7 +61,9 @@ Response suppose(const Call& call) {
   const Body body = Body::parse(call.request.body, {"at", "set", "stop", "simulate", "seed"});
   static_cast<void>(body.needed_text("at"));
   const LinePtr line = call.line();
-  const replay::Line supposed = replay::suppose(*line, what_if_from(body, *line));
+  replay::Draft draft(replay::suppose(*line, what_if_from(body, *line)));
+  replay::borrow_cells(draft, call.club.shelves());
+  const replay::Line& supposed = draft.line();
   Json reply = what_if_json(supposed, replay::compare(*line, supposed));
   reply["state"]["head"] = line->head();  // its own events were never written
   return Response::json(reply);

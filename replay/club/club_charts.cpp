@@ -19,6 +19,16 @@ const rules::CellSet* entered_here(const Line& line, ActionId id) {
 
 void borrow_cells(Draft& draft, const Shelves& shelves) {
   const Line& line = draft.line();
+  const auto borrow = [&](const rules::Cell& cell) {
+    const auto value = missing(line, cell) ? shelves.cell(line.system(), cell) : std::nullopt;
+    if (value) draft.declare(entering(cell, *value, kBorrowed));
+  };
+  // The club may have gained a cell since an action began to wait for it.
+  for (const ActionId id : std::vector(line.waiting().begin(), line.waiting().end())) {
+    const std::optional<rules::Prompt> prompt = line[id].resolution().prompt;
+    if (prompt && prompt->kind == rules::Prompt::Kind::cell && !line[id].action.audience.secret())
+      borrow(prompt->cell);
+  }
   // Entering a cell records more events, whose actions may look for more cells.
   for (std::size_t i = 0; i < draft.events().size(); ++i) {
     const Event& event = draft.events()[i];
@@ -29,10 +39,7 @@ void borrow_cells(Draft& draft, const Shelves& shelves) {
       }
     } else if (const auto* resolved = std::get_if<Resolved>(&event.body);
                resolved != nullptr && !event.audience.secret()) {
-      for (const rules::Cell& cell : std::vector(resolved->resolution.working.cells)) {
-        const auto value = missing(line, cell) ? shelves.cell(line.system(), cell) : std::nullopt;
-        if (value) draft.declare(entering(cell, *value, kBorrowed));
-      }
+      for (const rules::Cell& cell : std::vector(resolved->resolution.working.cells)) borrow(cell);
     }
   }
 }
@@ -50,6 +57,9 @@ void borrow_house_cells(Draft& draft, const Shelves& shelves) {
 std::vector<journal::ShelfItem> cells_to_keep(const Line& before, const Draft& draft,
                                               const Shelves& shelves) {
   const rules::System& system = before.system();
+  // Each cell's previous value is shelved under this name, for an undo to bring back.
+  const rules::System replaced{.name = system.name + ".replaced"};
+  std::vector<journal::ShelfItem> items;
   std::map<rules::Cell, std::optional<rules::CellValue>> changes;
   for (const Event& event : draft.events()) {
     const bool amended = std::holds_alternative<Amended>(event.body);
@@ -61,15 +71,19 @@ std::vector<journal::ShelfItem> cells_to_keep(const Line& before, const Draft& d
     const rules::CellSet* old = entered_here(before, event.action);
     if (old != nullptr && shelves.cell(system, old->cell) == old->value) {
       const rules::Charts& left = draft.line().battle().charts;
-      changes[old->cell] =
-          left.contains(old->cell) ? std::optional(left.at(old->cell)) : std::nullopt;
+      changes[old->cell] = left.contains(old->cell) ? std::optional(left.at(old->cell))
+                                                    : shelves.cell(replaced, old->cell);
+      if (!amended) items.push_back(Shelves::cell_item(replaced, old->cell, std::nullopt));
     }
     const rules::CellSet* now = amended ? cell_entered(draft.line()[event.action])
                                         : entered_here(draft.line(), event.action);
-    if (now != nullptr) changes[now->cell] = now->value;
+    if (now == nullptr) continue;
+    if (!changes.contains(now->cell)) {
+      items.push_back(Shelves::cell_item(replaced, now->cell, shelves.cell(system, now->cell)));
+    }
+    changes[now->cell] = now->value;
   }
-  std::vector<journal::ShelfItem> items;
-  items.reserve(changes.size());
+  items.reserve(items.size() + changes.size());
   for (const auto& [cell, value] : changes)
     items.push_back(Shelves::cell_item(system, cell, value));
   return items;

@@ -147,6 +147,19 @@ TEST_F(ClubTest, ACellIsAskedForOnceAndCopiedIntoTheNextGame) {
   EXPECT_THAT(act(open(), volley).line->waiting(), SizeIs(1));
 }
 
+TEST_F(ClubTest, UndoingASlipBringsBackTheClubsValueWhichAWhatIfThenUses) {
+  act(open(), "chart name=fire row=regulars column=A value=7");
+  const BranchKey other = open();
+  undo(other, act(other, "chart name=fire row=regulars column=A value=2").action);
+
+  const BranchKey main = open();
+  const ActionId volley = act(main, "turn\nfire unit=33rd target=1md hit=2,6,7,8").action;
+  const Receipt flank = club().fork(main, "flank", "", {}, [&](const Line&) {
+    return WhatIf{volley, fields("class=A")};
+  });
+  EXPECT_EQ(standing_of(flank.line->battle(), "1md"), "21 good");
+}
+
 TEST_F(ClubTest, AClubsOwnValueForAPublishedCellHoldsFromTheStart) {
   act(open(), "chart name=fire row=regulars column=C value=1");
   const BranchKey next = open();

@@ -298,6 +298,49 @@ TEST(WhatIfs, MayStopAndBePlayedOnByHand) {
   EXPECT_EQ(standing_of(read_battle(write_battle(fork.line())).battle(), "33rd"), "12 good");
 }
 
+TEST(WhatIfs, FacesOfAnotherKindOfDieAreNotReused) {
+  const Draft played(read_battle(file_text("examples/colonial-wars-treeline.battle")));
+  for (const int sides : {8, 12}) {
+    const Draft fork = what_if(played, "a3", "quality=d" + std::to_string(sides));
+    const rules::Pool asked = play(fork, "volley").resolution().prompt.value().pool;
+    EXPECT_EQ(asked.die.sides, sides);
+    EXPECT_EQ(asked.dice, 8);
+  }
+}
+
+TEST(WhatIfs, AForkOfAWaitingForkCanSimulateItsDice) {
+  const Draft waiting = what_if(example("dispute"), "volley", "rule.dice=9");
+  for (const WhatIf& again :
+       {WhatIf{.seed = 4}, WhatIf{id_of(waiting, "volley"), fields("rule.dice=10"), false, 4}}) {
+    Draft fork(waiting.line());
+    fork.fork(again);
+    EXPECT_FALSE(play(fork, "volley").waiting());
+  }
+}
+
+TEST(Corrections, KeepingAnObservationKeepsWhatWasSeen) {
+  Draft draft =
+      field("fire unit=33rd target=1md hit=1,1,1,1 as=volley\nadjust unit=1md figures=20 as=seen");
+  draft.retract(id_of(draft, "volley"), "");
+  draft.keep_as_played(id_of(draft, "seen"), "");
+  EXPECT_EQ(standing_of(draft, "1md"), "20 good");
+  EXPECT_THAT(draft.line().flagged(), IsEmpty());
+}
+
+TEST(Corrections, AResultThatIsStillWaitingCannotBeAccepted) {
+  Draft draft = field("fire unit=33rd target=1md hit=1,1,1,1 as=volley");
+  draft.amend({3}, fields("figures=20"), "");
+  EXPECT_THAT([&] { draft.accept(id_of(draft, "volley"), ""); },
+              ThrowsMessage<Error>(HasSubstr("no new result")));
+}
+
+TEST(Answers, TheServerCanRollTheRestOfAStep) {
+  Draft draft(field("fire unit=33rd target=1md hit=1,9 as=volley").line(),
+              [](ActionId) { return [](std::string_view, int, int) { return 0; }; });
+  draft.answer(id_of(draft, "volley"), fields("hit.source=server"));
+  EXPECT_EQ(standing_of(draft, "1md"), "21 good");
+}
+
 TEST(Notation, AnErrorNamesItsLine) {
   try {
     field("\nfire unit=33rd target=1dm");

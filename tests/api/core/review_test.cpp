@@ -48,6 +48,12 @@ TEST_F(Review, AForkSaysThatItMatteredAndComparingSaysHow) {
   EXPECT_EQ(served.get(game + "/compare?b=what-if-1&turn=0").json.at("mattered"), false);
 }
 
+TEST_F(Review, PlayThatGoesOnAfterAWhatIfIsNotPutDownToIt) {
+  served.post(game + "/branches", R"({"at": "test", "set": {"test": [9, 10]}})");
+  served.post(main + "/actions", R"({"do": "adjust", "unit": "33rd", "losses": 5})");
+  EXPECT_EQ(served.get(game + "/compare?a=main&b=what-if-1").json.at("mattered"), false);
+}
+
 TEST_F(Review, ComparingNamesWhatIsWrong) {
   EXPECT_EQ(served.get(game + "/compare?a=main").json.at("field"), "b");
   EXPECT_EQ(served.get(game + "/compare?b=main").json.at("field"), "a");
