@@ -44,6 +44,9 @@ class Draft {
   // For a record that is read whole: the first value of every cell in it, until its end.
   void foresee(std::optional<rules::Charts> cells) { foreseen_ = std::move(cells); }
 
+  // Leaves others' secret actions as they came out: how they changed would show what they were.
+  void rerun_only_for(Reader reader) { reruns_for_ = std::move(reader); }
+
   ActionId declare(rules::Action action);
   // Gives a waiting action more dice, a decision, a ruling, an outcome or a chart cell.
   void answer(ActionId id, const rules::Fields& answers);
@@ -91,6 +94,7 @@ class Draft {
 
   Line line_;
   ServerDice server_dice_;
+  Reader reruns_for_ = Reader::umpire();
   std::optional<std::uint64_t> seed_;
   std::optional<rules::Charts> foreseen_;
   std::vector<Event> events_;

@@ -174,7 +174,7 @@ void Draft::rerun(ActionId first, ActionId cause, Mode mode) {
   rules::Battle battle = line_.before(first);
   for (ActionId id = first; id <= line_.last(); id = id.next()) {
     const Play& play = line_[id];
-    if (!play.seen || play.struck()) {
+    if (!play.seen || play.struck() || !reruns_for_.sees(play.action.audience)) {
       rules::apply(battle, play.effects());
       continue;
     }

@@ -180,12 +180,14 @@ Receipt Club::write(const BranchKey& key, const Request& request, const Change& 
   if (before->has_secrets() && !request.reader.sees_all) preview(key, request.reader, change);
 
   Draft draft(*before, dice_for(key, shelves_));
+  const GameCard card = shelves_.game(key.game);
+  if (card.line != key.branch) draft.rerun_only_for(in_game(key.game, request.reader));
   const ActionId action = change(draft);
   borrow_cells(draft, shelves_);
 
   journal::Batch batch = batch_of(draft, key, action, request);
   batch.expected_head = before->head();
-  if (const GameCard card = shelves_.game(key.game); card.line == key.branch) {
+  if (card.line == key.branch) {
     if (!card.opening.generated) batch.shelf = cells_to_keep(*before, draft, shelves_);
     const GameCard now = with_progress(card, draft.line());
     if (now != card) batch.shelf.push_back(Shelves::game_item(now));

@@ -311,6 +311,23 @@ TEST_F(PermissionsTest, APlayerRevealsOnlyTheirOwnSecretsAndNeverInAWhatIf) {
   EXPECT_THAT(refusal(bob(), deed::Fork{{reveal, fields("unit=ambush")}}), HasSubstr("only the"));
 }
 
+TEST_F(PermissionsTest, AWhatIfCannotProbeAHiddenUnitByRunningItsVolleyAgain) {
+  const ActionId cell = act(umpire(), "chart name=fire row=continentals column=C value=2");
+  act(umpire(), "unit id=ambush side=american type=continentals figures=24 secret=american");
+  act(bob(), "fire unit=ambush target=33rd hit=1,2,3,4,5,6");
+  const auto left_if_five_hit = [&](const Seat& seat) {
+    fork(seat, seat.name);
+    const Change change = [&](Draft& draft) {
+      draft.amend(cell, fields("value=5"), "");
+      return cell;
+    };
+    const Receipt receipt = club().write({game(), seat.name}, {seat.name, reader_in(seat)}, change);
+    return receipt.line->battle()[rules::UnitId{"33rd"}].figures;
+  };
+  EXPECT_EQ(left_if_five_hit(ann()), 16 - 2);
+  EXPECT_EQ(left_if_five_hit(bob()), 16 - 5);
+}
+
 TEST_F(PermissionsTest, APlayerPlaysBothSidesOfTheirOwnWhatIfUntilItIsAdopted) {
   const ActionId move = act(bob(), "move unit=1md");
   fork(ann(), "mine");
