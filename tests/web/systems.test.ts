@@ -99,7 +99,7 @@ test("a turn of Washington's Wars, with only the totals of some rolls", async ()
   await scribe.aim("Marylanders", "23rd Foot");
   await scribe.state("Range in inches", "5");
   await scribe.roll("Roll 1 d6", [1]);
-  await scribe.sheet.getByText("23rd Foot lose 4").waitFor();
+  await scribe.sheet.locator(".entry").getByText("23rd Foot lose 4").waitFor();
   await screenshot(scribe.page, "washingtons-wars-sheet");
   await scribe.log();
 

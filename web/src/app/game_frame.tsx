@@ -36,6 +36,8 @@ const SCREENS: [Screen, ...Screen[]] = [
   { name: "setup", label: "Set up", View: SetupScreen },
 ];
 
+const REREAD_GAME_EVERY = 20_000;
+
 interface Props {
   route: Route;
   seat: Seat;
@@ -48,8 +50,12 @@ async function loadGame(id: string, signal: AbortSignal): Promise<{ game: Game; 
 
 export function GameFrame({ route, seat }: Props): JSX.Element {
   const [, id = "", branch, screen] = route.segments;
-  // Read again at each change of screen, since another line may have been adopted.
+  // Read again now and then, since another line may have been adopted and no stream says so.
   const opened = useResource((signal) => loadGame(id, signal), [id, branch, screen]);
+  useEffect(() => {
+    const timer = setInterval(opened.reload, REREAD_GAME_EVERY);
+    return () => clearInterval(timer);
+  }, []);
 
   if (opened.value) {
     const shown = branch ?? opened.value.game.line;
