@@ -95,7 +95,9 @@ function DeedRow({ deed, game, branch }: GameScreenProps & { deed: Deed }): JSX.
       <p class="deed-text">
         {deed.text}{" "}
         {deed.action && (
-          <a href={gameHref(game.id, branch, "review", { at: deed.action })}>{deed.action}</a>
+          <a href={gameHref(game.id, branch, "review", { at: deed.action })}>
+            Review<span class="unseen"> {deed.action}</span>
+          </a>
         )}
       </p>
       <time class="deed-time soft small" dateTime={deed.time}>

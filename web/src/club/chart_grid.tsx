@@ -6,7 +6,7 @@ import { useState } from "preact/hooks";
 import type { Cell, Chart, Field } from "../api/types";
 import { useTask } from "../api/use_resource";
 import { Button, classes } from "../ui/button";
-import { Notice } from "../ui/notice";
+import { Badge, Notice } from "../ui/notice";
 import { counted, spell } from "../ui/words";
 
 type Place = Pick<Cell, "row" | "column">;
@@ -26,7 +26,8 @@ interface Props {
 }
 
 const keyOf = ({ row, column }: Place): string => JSON.stringify([row, column]);
-const inOrder = new Intl.Collator("en", { numeric: true }).compare;
+const inOrder = (one: string, other: string): number =>
+  one.localeCompare(other, "en", { numeric: true });
 
 /** The field's choices, or where it has none, the names that are in use. */
 function headings(field: Field | null, used: string[]): string[] {
@@ -68,7 +69,9 @@ export function ChartGrid({ chart, cells, onSave }: Props): JSX.Element {
   const [saved, setSaved] = useState(false);
   const task = useTask();
   const own = new Map(cells.map((cell) => [keyOf(cell), cell]));
-  const published = new Map(chart.published.map((cell) => [keyOf(cell), String(cell.value)]));
+  const published = new Map(
+    chart.published.map((cell) => [keyOf(cell), `${cell.value}${cell.reading ? "†" : ""}`]),
+  );
   const known = [...chart.published, ...cells];
   const rows = headings(chart.row, [...known.map(({ row }) => row), ...added.rows]);
   const columns = headings(chart.column, [...known.map(({ column }) => column), ...added.columns]);
@@ -141,6 +144,8 @@ export function ChartGrid({ chart, cells, onSave }: Props): JSX.Element {
       <p class="soft small">
         Each cell: {chart.value.label.toLowerCase()}. Values in italics are from the published
         rules, and * marks a made-up one. A blank is asked for when a game needs it.
+        {chart.published.some(({ reading }) => reading) &&
+          " † is only Adjutant’s reading of the rules."}
       </p>
       {chart.row.choices.length === 0 && (
         <AddHeading
@@ -163,7 +168,7 @@ export function ChartGrid({ chart, cells, onSave }: Props): JSX.Element {
           <input type="checkbox" checked={madeUp} onChange={() => setMadeUp(!madeUp)} />
           These values are made up
         </label>
-        <span role="status">{saved && "Saved."}</span>
+        <span role="status">{saved && <Badge tone="good">Saved</Badge>}</span>
       </div>
     </form>
   );

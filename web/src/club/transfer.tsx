@@ -34,7 +34,10 @@ function Exports(): JSX.Element {
   const row = (game: Game): JSX.Element => (
     <li key={game.id} class="row">
       <span class="grow">
-        <b>{game.title || "Untitled battle"}</b> <span class="soft small">{day(game.created)}</span>{" "}
+        <b>{game.title || "Untitled battle"}</b>{" "}
+        <time class="soft small" dateTime={game.created}>
+          {day(game.created)}
+        </time>{" "}
         {game.generated && <Badge tone="info">Generated</Badge>}
       </span>
       <Button compact icon={FileText} onClick={() => choose(game)}>

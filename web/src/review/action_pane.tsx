@@ -44,6 +44,7 @@ export function ActionPane({
   return (
     <section class="action-pane" aria-label="This action">
       <div class="action-told" tabIndex={0}>
+        {play?.flagged_by && <Flagged key={play.id} screen={screen} play={play} />}
         {play ? (
           <Entry play={play} system={screen.system} state={state} />
         ) : (
@@ -51,7 +52,6 @@ export function ActionPane({
             {frame.at === 0 ? "The table is still bare." : "This action is not shown on this line."}
           </p>
         )}
-        {play?.flagged_by && <Flagged key={play.id} screen={screen} play={play} />}
       </div>
       <div class="action-tools">
         <Button compact kind="primary" icon={GitBranch} disabled={barred} onClick={open("fork")}>

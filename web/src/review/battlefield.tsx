@@ -1,6 +1,6 @@
 // The table from above, as a schematic: a block for each unit, and an arrow for the action shown.
-import type { JSX } from "preact";
-import { useMemo, useRef, useState } from "preact/hooks";
+import type { HTMLAttributes, JSX } from "preact";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 
 import type { State, Unit } from "../api/types";
 import { isGone, sideClass } from "../battle/names";
@@ -86,7 +86,8 @@ function Block({ unit, spot, lost }: { unit: Unit; spot: Spot; lost?: number }):
         <span class="piece-id">{unit.id}</span>
         <span>
           <b>{unit.figures}</b>
-          {unit.status !== "good" && <i> {unit.status}</i>}
+          <span class="unseen"> figures,</span>{" "}
+          <i class={classes(unit.status === "good" && "unseen")}>{unit.status}</i>
         </span>
       </span>
       {lost !== undefined && <span class="piece-loss">−{lost}</span>}
@@ -104,11 +105,13 @@ export function Battlefield(props: Props): JSX.Element {
   function putDown(): void {
     if (!carried || !onPlace || placing.current === carried) return;
     placing.current = carried;
-    const done = (): void => carry((now) => (now === carried ? undefined : now));
-    onPlace(carried.unit, carried.spot).then(done, done);
+    onPlace(carried.unit, carried.spot).catch(() => carry(undefined));
   }
 
-  function movable(unit: string, spot: Spot): JSX.HTMLAttributes<HTMLButtonElement> {
+  // A unit that has been put down stays there until the state that places it arrives.
+  useLayoutEffect(() => carry((now) => (now === placing.current ? undefined : now)), [state]);
+
+  function movable(unit: string, spot: Spot): HTMLAttributes<HTMLButtonElement> {
     return {
       onPointerDown: (event) => event.currentTarget.setPointerCapture(event.pointerId),
       onPointerMove: (event) => {
@@ -136,7 +139,6 @@ export function Battlefield(props: Props): JSX.Element {
     const spot = carried?.unit === unit.id ? carried.spot : field.spots.get(unit.id);
     const involved = unit.id === actor || unit.id === target || losses.has(unit.id);
     if (!spot || (isGone(unit) && !involved)) return undefined;
-    const where = onPlace ? `, at ${spot.x}, ${spot.y}, facing ${spot.facing}` : "";
     return (
       <button
         key={unit.id}
@@ -153,11 +155,11 @@ export function Battlefield(props: Props): JSX.Element {
           left: `${(100 * spot.x) / field.width}%`,
           top: `${(100 * spot.y) / field.depth}%`,
         }}
-        aria-label={`${unit.name}, ${unit.figures} figures, ${unit.status}${where}`}
         aria-pressed={onPlace ? undefined : unit.id === followed}
         {...(onPlace ? movable(unit.id, spot) : { onClick: () => onFollow(unit.id) })}
       >
         <Block unit={unit} spot={spot} lost={losses.get(unit.id)} />
+        {onPlace && <span class="unseen">{`at ${spot.x}, ${spot.y}, facing ${spot.facing}`}</span>}
       </button>
     );
   }

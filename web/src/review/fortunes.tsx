@@ -19,7 +19,7 @@ interface Muster {
 
 /** As schemas/openapi/luck.json describes it. */
 interface Luck {
-  verdict: { text: string };
+  verdict: { kind: string; text: string };
   weighed: { text: string };
   turns: { turn: number; sides: { side: string; luck: number }[] }[];
   turning_points: {
@@ -113,7 +113,9 @@ function Charts(props: Props & { luck: Luck }): JSX.Element {
   return (
     <>
       <Chart name="Figures" plot={plots.figures} at={at} onSeek={onSeek} />
-      <Chart name="Luck" plot={plots.luck} at={at} onSeek={onSeek} />
+      {luck.verdict.kind !== "none" && (
+        <Chart name="Luck" plot={plots.luck} at={at} onSeek={onSeek} />
+      )}
       <Story {...props} />
     </>
   );

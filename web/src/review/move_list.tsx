@@ -40,7 +40,8 @@ function Move({ play, side, current, story }: MoveProps): JSX.Element {
   const heading = (verb === "turn" || verb === "phase") && `${verb}-heading`;
   const struck = play.standing !== "played";
   const rolled = play.throws.map((thrown) => thrown.text).filter(Boolean);
-  const outcome = rolled.length > 0 || verb === "adjust" ? [...rolled, ...play.results] : [];
+  const chief = play.results.slice(0, 1);
+  const outcome = rolled.length > 0 || verb === "adjust" ? [...rolled, ...chief] : [];
   return useMemo(
     () => (
       <li class={classes("move", heading, side, struck && "struck")}>

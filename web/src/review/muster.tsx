@@ -4,16 +4,14 @@ import type { JSX } from "preact";
 import type { State } from "../api/types";
 import { sideClass } from "../battle/names";
 import { UnitCard } from "../battle/unit_card";
-import { Badge } from "../ui/notice";
 
 interface Props {
   state: State;
-  losses: Map<string, number>;
   followed?: string;
   onFollow: (unit: string) => void;
 }
 
-export function Muster({ state, losses, followed, onFollow }: Props): JSX.Element {
+export function Muster({ state, followed, onFollow }: Props): JSX.Element {
   return (
     <div class="muster">
       {state.sides.map((side) => (
@@ -29,9 +27,7 @@ export function Muster({ state, losses, followed, onFollow }: Props): JSX.Elemen
                   state={state}
                   selected={unit.id === followed}
                   onClick={() => onFollow(unit.id)}
-                >
-                  {losses.has(unit.id) && <Badge tone="bad">Lost {losses.get(unit.id)}</Badge>}
-                </UnitCard>
+                />
               ))}
           </div>
         </section>

@@ -30,7 +30,6 @@ interface Props {
   screen: GameScreenProps;
   playhead: Playhead;
   frame: Frame;
-  losses: Map<string, number>;
   followed?: string;
   onFollow: (unit: string) => void;
 }
@@ -100,6 +99,7 @@ function Board({ screen, playhead, frame, ...shared }: Props): JSX.Element {
       <Battlefield
         {...shared}
         state={state}
+        losses={lossesIn(frame)}
         actor={named("actor") || named("any")}
         target={named("enemy")}
         onPlace={movable ? place : undefined}
@@ -166,7 +166,11 @@ export function ReviewScreen(screen: GameScreenProps): JSX.Element {
       at: live ? undefined : idOf(at),
       unit: followed,
     });
-    const timer = setTimeout(() => history.replaceState(null, "", here), ADDRESS_DELAY);
+    const stale = location.hash;
+    const timer = setTimeout(() => {
+      // The reader may just have followed a link.
+      if (location.hash === stale) history.replaceState(null, "", here);
+    }, ADDRESS_DELAY);
     return () => clearTimeout(timer);
   }, [at, live, followed, !frame, query]);
 
@@ -175,7 +179,6 @@ export function ReviewScreen(screen: GameScreenProps): JSX.Element {
     screen,
     playhead,
     frame,
-    losses: lossesIn(frame),
     followed,
     onFollow: (unit) => setFollowed(unit === followed ? undefined : unit),
   };

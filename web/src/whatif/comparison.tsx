@@ -33,17 +33,19 @@ const KINDS: Record<ChainLink["kind"], string> = {
   only_b: "happens only here",
 };
 
-function headline({ mattered, certain }: Comparison): string {
-  if (certain) return mattered ? "It mattered" : "It did not matter";
-  return mattered ? "It may have mattered" : "No difference so far";
+/** A verdict opens with its finding, such as "It mattered", and then says how. */
+function splitVerdict(verdict: string): [string, string] {
+  const [, finding, rest = ""] = /^(It [a-z ]+)(?:[:.,;] ?|$)([^]*)/.exec(verdict) ?? [];
+  return finding ? [finding, capital(rest)] : ["The verdict", verdict];
 }
 
 function Verdict({ comparison, state }: { comparison: Comparison; state: State }): JSX.Element {
   const { verdict, doubts, likelihood, newly_owed: owed } = comparison;
+  const [finding, grounds] = splitVerdict(verdict);
   return (
     <section class={classes("verdict card stack tight", comparison.mattered && "mattered")}>
-      <h2>{headline(comparison)}</h2>
-      <p class="verdict-text">{verdict}</p>
+      <h2>{finding}</h2>
+      {grounds && <p class="verdict-text">{grounds}</p>}
       {likelihood && (
         <p class="soft small">
           With the missing dice simulated {counted(likelihood.runs, "time")}, it mattered in{" "}

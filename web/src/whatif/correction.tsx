@@ -2,10 +2,11 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 
-import { get, newKey, post, PRECONDITION_FAILED, Refusal } from "../api/client";
+import { get, getAll, newKey, post, PRECONDITION_FAILED, Refusal } from "../api/client";
 import type { Change, Play, State } from "../api/types";
 import { useResource, useTask } from "../api/use_resource";
-import { type GameScreenProps, mayUmpire } from "../app/game_screen";
+import { type GameScreenProps, mayPlay } from "../app/game_screen";
+import type { Deed } from "../audit/types";
 import { Entry } from "../battle/entry";
 import { Button } from "../ui/button";
 import { Dialog } from "../ui/dialog";
@@ -132,10 +133,28 @@ export function CorrectionDialog({ screen, play, state, onClose }: ActionDialogP
   );
 }
 
+/** A flagged action as it stood just before the correction that flagged it. */
+async function beforeCorrection(
+  base: string,
+  play: Play,
+  signal: AbortSignal,
+): Promise<Play | undefined> {
+  const ofKind = (kind: Deed["kind"]): Promise<Deed[]> =>
+    getAll(`${base}/audit`, { query: { kind }, signal });
+  const deeds = (await Promise.all([ofKind("corrected"), ofKind("undid")])).flat();
+  const causes = deeds.filter(({ action }) => action === play.flagged_by);
+  if (causes.length === 0) return undefined;
+  const query = { as_of: Math.max(...causes.map(({ position }) => position)) - 1 };
+  return get(`${base}/actions/${play.id}`, { query, signal });
+}
+
 /** For an action that a correction made come out differently. */
 export function Flagged({ screen, play }: { screen: GameScreenProps; play: Play }): JSX.Element {
   const route = `${screen.base}/actions/${play.id}`;
-  const asPlayed = useResource((signal) => get<Play>(route, { signal }), [route]).value?.before;
+  const before = useResource(
+    (signal) => beforeCorrection(screen.base, play, signal),
+    [route],
+  ).value;
   const task = useTask();
   const clear = (how: string) => () => task.run(() => post(`${route}/${how}`, {}));
   return (
@@ -143,9 +162,9 @@ export function Flagged({ screen, play }: { screen: GameScreenProps; play: Play 
       <div class="stack tight small">
         <p>
           The correction of {play.flagged_by} changed this.
-          {asPlayed && ` As played: ${inShort(asPlayed)}.`}
+          {before && ` Before that: ${inShort(before)}.`}
         </p>
-        {mayUmpire(screen.seat) && (
+        {mayPlay(screen.seat) && (
           <div class="row">
             <Button compact disabled={task.busy} onClick={clear("keep")}>
               Keep as played

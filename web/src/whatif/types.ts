@@ -11,7 +11,6 @@ export interface ChainLink {
 
 export interface Comparison {
   mattered: boolean;
-  certain: boolean;
   verdict: string;
   doubts: { text: string }[];
   chain: ChainLink[];
