@@ -1,4 +1,5 @@
 // Runs browser tests: node scripts/test.js [NAME...], where NAME is that of tests/web/NAME.test.ts.
+// NAME.benchmark runs tests/web/NAME.benchmark.ts, which is otherwise left out.
 // docs/development.md lists the settings that they read.
 import { spawnSync } from "node:child_process";
 import { readdirSync } from "node:fs";
@@ -17,7 +18,7 @@ async function passes(name) {
   // Compiled to a place from which Node finds the packages.
   const outfile = join(web, "node_modules", ".cache", "tests", `${name}.mjs`);
   await build({
-    entryPoints: [join(tests, name + SUFFIX)],
+    entryPoints: [join(tests, name.endsWith(".benchmark") ? `${name}.ts` : name + SUFFIX)],
     outfile,
     bundle: true,
     packages: "external",
