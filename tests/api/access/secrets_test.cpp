@@ -1,0 +1,463 @@
+// Plants a marker in each kind of secret, and looks for it in the replies of every route.
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <cctype>
+#include <map>
+#include <set>
+#include <thread>
+
+#include "api/access/guests.h"
+#include "journal/checkpoint.h"
+#include "journal/crypto.h"
+#include "journal/merkle.h"
+#include "replay/audit/verify.h"
+#include "rules/text.h"
+
+namespace adjutant::test_support {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+using Texts = std::vector<std::string>;
+
+// All that differs between two games. The marker is also the hidden unit's id.
+struct Secrets {
+  std::string marker;
+  int figures = 0;
+  std::string cards;
+  int roll = 0;
+};
+const Secrets kSome{"quzzaxle", 12, "1,3,wild", 7};
+const Secrets kOthers{"vexxoqib", 31, "2,2,4", 8};
+
+// The secrets are a7, a8 and a11 to a18.
+std::string battle_with(const Secrets& secrets) {
+  return fmt::format(R"(
+    game system=washingtons-wars
+    option sequence=cards
+    side id=british
+    side id=american
+    unit id=voi side=british type=line figures=20 weapon=musket
+    unit id=sc side=american type=line figures=16 weapon=musket
+    leader id=kalb side=american rating=1
+    unit id={0} name={0}-unit side=american type=line figures={1} x={1} y=1 secret=american
+    unit id={0}2 name={0}-surprise side=british type=line figures={1} secret=umpire
+    turn
+    fire unit=sc target=voi range=5 outcome.losses=3 as=volley
+    note text={0}-referee secret=umpire
+    note text={0}-plan secret=american
+    draw leader=kalb outcome.cards={2} why={0}-hand secret=person:bob
+    fire unit={0} target=voi range={3} outcome.losses=2 why={0}-ambush
+    morale unit={0} check.total={3}
+    morale unit=sc check.total={3} why={0}-roll secret=umpire
+    morale unit={0}2
+    note text={0}-slip secret=american
+    fire unit=voi target=sc range=5 outcome.losses=1
+    )",
+                     secrets.marker, secrets.figures, secrets.cards, secrets.roll);
+}
+const Texts kKinds{"-unit", "-surprise", "-referee", "-plan",    "-hand",
+                   "-roll", "-ambush",   "-slip",    "-amended", "-claim"};
+
+// A request to a route, beyond those that its path and its parameters' choices give.
+struct Case {
+  std::string query;
+  std::string body;
+};
+
+// By operation. One that needs a body or a query, and has none here, fails the test.
+// "quzzaxly" is a near miss, which invites a "did you mean", and "quzzaxle" a lucky guess.
+const std::multimap<std::string, Case> kCases{
+    {"get /games/{game}/branches/{branch}/state", {"at=a14"}},
+    {"get /games/{game}/branches/{branch}/state", {"as_of=24"}},
+    {"get /games/{game}/branches/{branch}/state", {"turn=0"}},
+    {"get /games/{game}/branches/{branch}/timeline", {"unit=voi"}},
+    {"get /games/{game}/branches/{branch}/timeline", {"unit=quzzaxly"}},
+    {"get /games/{game}/branches/{branch}/timeline", {"unit=quzzaxle"}},
+    {"get /games/{game}/branches/{branch}/export", {"format=csv"}},
+    {"get /games/{game}/branches/{branch}/export", {"format=archive"}},
+    {"get /games/{game}/branches/{branch}/audit", {"unit=quzzaxly"}},
+    {"get /games/{game}/branches/{branch}/audit", {"unit=quzzaxle"}},
+    {"get /games/{game}/branches/{branch}/audit", {"person=Bob"}},
+    {"get /games/{game}/branches/{branch}/proofs/inclusion", {"position=15"}},
+    {"get /games/{game}/branches/{branch}/proofs/consistency", {"from=15"}},
+    {"get /games/{game}/compare", {"b=bobs"}},
+    {"get /games/{game}/compare", {"a=bobs&b=umpires"}},
+    {"post /games/{game}/branches/{branch}/actions", {"", R"({"do":"move","unit":"quzzaxly"})"}},
+    {"post /games/{game}/branches/{branch}/actions", {"", R"({"do":"move","unit":"quzzaxle"})"}},
+    {"post /games/{game}/branches/{branch}/actions", {"", R"({"do":"reveal","unit":"quzzaxle"})"}},
+    {"post /games/{game}/branches/{branch}/actions",
+     {"", R"({"do":"fire","unit":"voi","target":"quzzaxle","range":5})"}},
+    {"post /games/{game}/branches/{branch}/actions", {"", R"({"do":"hand","leader":"kalb"})"}},
+    {"post /games/{game}/branches/{branch}/actions", {"preview", R"({"do":"turn"})"}},
+    {"post /games/{game}/branches/{branch}/actions", {"", R"({"do":"turn"})"}},
+    {"post /games/{game}/branches/{branch}/batch", {"", R"({"notation":"move unit=voi"})"}},
+    {"post /games/{game}/branches/{branch}/actions/{action}/answers", {"", R"({"check.total":7})"}},
+    {"post /games/{game}/branches/{branch}/actions/{action}/amend",
+     {"", R"({"set":{"outcome.losses":4}})"}},
+    {"post /games/{game}/branches/{branch}/actions/{action}/retract", {"preview"}},
+    {"post /games/{game}/branches/{branch}/actions/{action}/dispute", {"", R"({"claim":"No"})"}},
+    {"post /games/{game}/branches", {"", R"({"at":"volley","set":{"outcome.losses":20}})"}},
+    {"post /games/{game}/branches", {"", R"({"at":"volley","set":{"unit":"quzzaxly"}})"}},
+    {"post /games/{game}/branches", {"", R"({"at":"volley","stop":true,"from":"bobs"})"}},
+    {"post /games/{game}/branches", {"", R"({"at":"a14","set":{"range":9}})"}},
+    {"patch /games/{game}/branches/{branch}", {"", R"({"title":"Retitled"})"}},
+    {"post /games/{game}/branches/{branch}/whatif",
+     {"", R"({"at":"volley","set":{"outcome.losses":20}})"}},
+    {"post /games/{game}/branches/{branch}/whatif", {"", R"({"at":"a14","set":{"range":9}})"}},
+    {"post /games/{game}/branches/{branch}/odds", {"", R"({"do":"morale","unit":"voi"})"}},
+    {"post /games/{game}/branches/{branch}/odds", {"", R"({"do":"morale","unit":"quzzaxly"})"}},
+    {"post /games/{game}/branches/{branch}/odds", {"", R"({"do":"morale","unit":"quzzaxle"})"}},
+    {"post /games/{game}/branches/{branch}/odds", {"", R"({"do":"reveal","unit":"quzzaxle"})"}},
+    {"post /games/{game}/branches/{branch}/odds", {"", R"({"do":"turn"})"}},
+    {"post /games/{game}/branches/{branch}/simulations", {"", R"({"runs":3})"}},
+};
+
+// The other routes answer from no game's record, so it is enough that they are tried.
+bool about_a_game(const std::string& path) {
+  const Texts others{"/health", "/openapi.json", "/systems", "/join"};
+  return path != "/games" && path.find("/invitations") == std::string::npos &&
+         path.find("{member}") == std::string::npos &&
+         std::none_of(others.begin(), others.end(),
+                      [&](const std::string& start) { return path.starts_with(start); });
+}
+
+struct Exchange {
+  std::string operation;
+  std::string asked;
+  int status = 0;
+  std::string reply;
+  bool binary = false;
+};
+
+std::string replaced(std::string text, const std::string& old, const std::string& with) {
+  for (auto at = text.find(old); at != std::string::npos; at = text.find(old, at + with.size())) {
+    text.replace(at, old.size(), with);
+  }
+  return text;
+}
+
+// Rewrites each run of letters, digits and `marks`.
+template <class Rewrite>
+std::string with_runs(const std::string& text, std::string_view marks, Rewrite rewrite) {
+  std::string all;
+  std::string run;
+  for (const char letter : text + '\n') {
+    if (std::isalnum(static_cast<unsigned char>(letter)) != 0 || marks.find(letter) != marks.npos) {
+      run += letter;
+    } else {
+      all += rewrite(std::exchange(run, "")) + letter;
+    }
+  }
+  return all;
+}
+
+// With whatever is in base64 or hex spelled out as well.
+std::string decoded(const std::string& reply) {
+  return rules::lower(with_runs(reply, "+/=", [](const std::string& run) {
+    return run + journal::from_base64(run).value_or("") + journal::from_hex(run).value_or("");
+  }));
+}
+
+// A game with every kind of secret, changed in every way that a secret can be.
+class SecretGame {
+ public:
+  explicit SecretGame(const Secrets& secrets) : game(served.open_game(battle_with(secrets))) {
+    const auto says = [&](const char* shape) { return replaced(shape, "@", secrets.marker); };
+    must(main + "/actions/a11/amend", says(R"({"set":{"text":"@-amended"},"why":"@"})"), uma);
+    must(main + "/actions/a12/dispute", says(R"({"claim":"@-claim"})"), bob);
+    must(main + "/actions/a18/retract", says(R"({"why":"@"})"), uma);
+    must(main + "/actions/volley/amend", R"({"set":{"outcome.losses":2}})", uma);
+    must(main + "/actions", R"({"do":"morale","unit":"voi"})", ann);
+    must(game + "/branches", says(R"({"name":"bobs","at":"a14","set":{"why":"@"}})"), bob);
+    must(game + "/branches", says(R"({"name":"umpires","at":"a7","set":{"name":"@"}})"), uma);
+    must(game + "/branches", R"({"name":"anns"})", ann);
+    bobs_simulation_ =
+        simulated(served.post(main + "/simulations", R"({"runs":3})", bob.token), bob)
+            .json.value("id", "none");
+  }
+
+  void must(const std::string& target, const std::string& body, const Guest& guest) const {
+    const ApiReply reply = served.post(target, body, guest.token);
+    EXPECT_LT(reply.status, 300) << target << ": " << reply.body;
+  }
+
+  // Tries every operation of the served document, reading before writing.
+  std::vector<Exchange> walk(const Guest& guest) {
+    const Json document = served.get("/openapi.json").json;
+    std::vector<Exchange> all;
+    for (const char* method : {"get", "post", "put", "patch", "delete"}) {
+      for (const auto& path : document.at("paths").items()) {
+        if (!path.value().contains(method)) continue;
+        const std::string operation = method + (" " + path.key());
+        for (const Case& one : cases_for(operation, path.value().at(method))) {
+          for (const std::string& target : targets_for(path.key())) {
+            all.push_back(exchange(guest, operation, target, one));
+          }
+        }
+      }
+    }
+    return all;
+  }
+
+  // The reply without its hashes, ids and times.
+  [[nodiscard]] std::string scrubbed(std::string reply) const {
+    for (const std::string& id : ids_) reply = replaced(reply, id, "ID");
+    for (const Guest* guest : {&ann, &bob, &cal, &uma, &sam}) {
+      reply = replaced(reply, guest->id, "ID");
+    }
+    reply = replaced(reply, game.substr(game.rfind('/') + 1), "ID");
+    reply = with_runs(reply, "+/=", [](const std::string& run) {
+      constexpr std::size_t kShortestHash = 24;  // a salt, in base64
+      return run.size() >= kShortestHash ? "HASH" : run;
+    });
+    return with_runs(reply, "-:.", [](const std::string& run) {
+      const bool clock = run.size() >= 5 && (run[2] == ':' || run[4] == '-');
+      return clock && std::isdigit(run[0]) != 0 && std::isdigit(run[1]) != 0 ? "TIME" : run;
+    });
+  }
+
+  ServedClub served;
+  std::string game;
+  std::string main = game + "/branches/main";
+  Guest ann = admit_guest(served, game, "Ann", "player", "british");
+  Guest bob = admit_guest(served, game, "Bob", "player", "american");
+  Guest cal = admit_guest(served, game, "Cal", "player", "american");
+  Guest uma = admit_guest(served, game, "Uma", "umpire");
+  Guest sam = admit_guest(served, game, "Sam", "spectator");
+
+ private:
+  static std::vector<Case> cases_for(const std::string& operation, const Json& described) {
+    std::vector<Case> cases;
+    const auto [first, last] = kCases.equal_range(operation);
+    for (auto one = first; one != last; ++one) cases.push_back(one->second);
+    if (cases.empty() || operation.starts_with("get")) cases.emplace_back();
+    for (const Json& parameter : described.value("parameters", Json::array())) {
+      if (parameter.value("name", "") != "format") continue;
+      for (const Json& choice : parameter.at("schema").value("enum", Json::array())) {
+        cases.push_back({"format=" + choice.get<std::string>()});
+      }
+    }
+    return cases;
+  }
+
+  [[nodiscard]] Texts targets_for(const std::string& path) const {
+    const bool on_action = path.find("{action}") != std::string::npos;
+    const std::map<std::string, Texts> values{
+        {"/games/{game}", {game}},
+        {"{branch}", on_action ? Texts{"main", "anns"} : Texts{"main", "anns", "bobs", "umpires"}},
+        {"{action}", {"volley", "a7", "a11", "a13", "a14", "a16", "a17", "a20"}},
+        {"{simulation}", {bobs_simulation_, own_simulation_}},
+        {"{system}", {"washingtons-wars"}},
+        {"{name}", {"none"}},
+        {"{invitation}", {"none"}},
+        {"{member}", {"none"}}};
+    Texts targets{path};
+    for (const auto& [name, choices] : values) {
+      if (path.find(name) == std::string::npos) continue;
+      for (const std::string& target : std::exchange(targets, {})) {
+        for (const std::string& choice : choices) targets.push_back(replaced(target, name, choice));
+      }
+    }
+    return targets;
+  }
+
+  // The simulation that the reply started, once it has finished.
+  ApiReply simulated(ApiReply reply, const Guest& guest) {
+    if (reply.status != 202) return reply;
+    own_simulation_ = ids_.emplace_back(reply.json.at("id"));
+    do {
+      std::this_thread::sleep_for(std::chrono::milliseconds(2));
+      reply = served.get(game + "/simulations/" + own_simulation_, guest.token);
+    } while (reply.json.value("status", Json()) == "running");
+    return reply;
+  }
+
+  // Up to the last event that the guest may list.
+  [[nodiscard]] HttpReply streamed(const Guest& guest, const std::string& target) const {
+    const Json events =
+        served.get(replaced(target, "/stream", "/events?limit=1000"), guest.token).json.at("items");
+    HttpStream stream = served.stream(target, guest.token);
+    for (std::string at; at != events.back().at("position").dump();) {
+      const ReceivedEvent event = stream.next().value();
+      stream.reply.body += event.data;
+      at = event.id;
+    }
+    return stream.reply;
+  }
+
+  Exchange exchange(const Guest& guest, const std::string& operation, const std::string& path,
+                    const Case& one) {
+    std::string method = operation.substr(0, operation.find(' '));
+    for (char& letter : method) letter = static_cast<char>(std::toupper(letter));
+    const std::string target = one.query.empty() ? path : path + "?" + one.query;
+    const HttpReply reply =
+        path.ends_with("/stream")
+            ? streamed(guest, target)
+            : simulated(served.request(method, target, one.body, guest.token), guest);
+    const bool binary = reply.header("Content-Type") == replay::kArchiveMediaType;
+    return {operation, method + " " + target + " " + one.body, reply.status, reply.body, binary};
+  }
+
+  Texts ids_;
+  std::string bobs_simulation_;
+  std::string own_simulation_ = "none";
+};
+
+void expect_no_marker(const Exchange& exchange, const std::string& marker) {
+  if (exchange.asked.find(marker) != std::string::npos) return;  // an error may quote the request
+  EXPECT_EQ(decoded(exchange.reply).find(marker), std::string::npos) << exchange.asked;
+}
+
+// The two replies from a little before where they first differ.
+std::string difference(const std::string& a, const std::string& b) {
+  constexpr std::size_t kContext = 150;
+  const auto same = static_cast<std::size_t>(
+      std::mismatch(a.begin(), a.end(), b.begin(), b.end()).first - a.begin());
+  const std::size_t from = same - std::min(same, kContext);
+  return a == b ? "" : a.substr(from, 2 * kContext) + "\n" + b.substr(from, 2 * kContext);
+}
+
+void expect_nothing_learnt(Guest SecretGame::*guest) {
+  SecretGame one(kSome);
+  SecretGame other(kOthers);
+  const std::vector<Exchange> here = one.walk(one.*guest);
+  const std::vector<Exchange> there = other.walk(other.*guest);
+  ASSERT_EQ(here.size(), there.size());
+  for (std::size_t i = 0; i < here.size(); ++i) {
+    expect_no_marker(here[i], kSome.marker);
+    expect_no_marker(there[i], kOthers.marker);
+    EXPECT_LT(here[i].status, 500) << here[i].asked << here[i].reply;
+    EXPECT_EQ(here[i].status, there[i].status) << here[i].asked;
+    if (here[i].binary) continue;
+    EXPECT_EQ(difference(one.scrubbed(here[i].reply), other.scrubbed(there[i].reply)), "")
+        << here[i].asked;
+  }
+}
+
+TEST(SecretsOverHttp, TheOtherSideLearnsNothingOnAnyRoute) {
+  expect_nothing_learnt(&SecretGame::ann);
+}
+
+TEST(SecretsOverHttp, ASpectatorLearnsNothingOnAnyRoute) {
+  expect_nothing_learnt(&SecretGame::sam);
+}
+
+// Without this, the two tests above could pass on requests that are all refused.
+TEST(SecretsOverHttp, EveryRouteAboutAGameHasACaseThatWorksAndShowsTheUmpireTheMarkers) {
+  SecretGame game(kSome);
+  std::map<std::string, bool> worked;
+  std::string shown;
+  for (const Exchange& exchange : game.walk({"", {}})) {
+    worked[exchange.operation] |= exchange.status < 300;
+    shown += exchange.reply;
+  }
+  for (const auto& [operation, works] : worked) {
+    // Only its starter sees a simulation, and only a flagged action can be kept.
+    const bool tried_elsewhere =
+        operation.ends_with("{simulation}") || operation.ends_with("/keep");
+    if (!about_a_game(operation.substr(operation.find(' ') + 1)) || tried_elsewhere) continue;
+    EXPECT_TRUE(works) << operation << " needs a case in kCases";
+  }
+  for (const std::string& kind : kKinds)
+    EXPECT_NE(shown.find(kSome.marker + kind), shown.npos) << kind;
+}
+
+std::set<std::string> kinds_seen(const SecretGame& game, const Guest& guest) {
+  const std::string events = game.served.get(game.main + "/events?limit=1000", guest.token).body;
+  std::set<std::string> seen;
+  for (const std::string& kind : kKinds) {
+    if (events.find(kSome.marker + kind) != std::string::npos) seen.insert(kind);
+  }
+  return seen;
+}
+
+TEST(SecretsOverHttp, ASideSeesItsOwnSecretsButNotTheRefereesNorATeamMatesHand) {
+  const SecretGame game(kSome);
+  std::set<std::string> sides{"-unit", "-plan", "-ambush", "-slip", "-claim"};
+  EXPECT_EQ(kinds_seen(game, game.cal), sides);
+  sides.insert("-hand");
+  EXPECT_EQ(kinds_seen(game, game.bob), sides);
+}
+
+TEST(SecretsOverHttp, EachComesOutWhenRevealedAndAllWhenTheGameEnds) {
+  const SecretGame game(kSome);
+  game.must(game.main + "/actions", R"({"do":"reveal","unit":"quzzaxle"})", game.bob);
+  game.must(game.main + "/actions/a13/reveal", "", game.bob);
+  EXPECT_EQ(kinds_seen(game, game.ann), (std::set<std::string>{"-unit", "-hand"}));
+  EXPECT_THAT(game.served.get(game.main + "/state", game.ann.token).body,
+              HasSubstr("quzzaxle-unit"));
+  EXPECT_THAT(game.served.get(game.main + "/timeline", game.ann.token).body, HasSubstr("1,3,wild"));
+
+  // An ending that is only supposed tells nothing.
+  game.must(game.game + "/branches/umpires/actions", R"({"do":"end"})", game.uma);
+  EXPECT_THAT(game.served.get(game.game + "/branches/umpires/timeline", game.sam.token).body,
+              Not(HasSubstr(kSome.marker)));
+  game.must(game.main + "/actions", R"({"do":"end"})", game.uma);
+  EXPECT_EQ(kinds_seen(game, game.sam), std::set(kKinds.begin(), kKinds.end()));
+}
+
+journal::Hash hash_in(const Json& text) {
+  return journal::hash_from_bytes(journal::from_base64(text.get<std::string>()).value()).value();
+}
+
+TEST(SecretsOverHttp, TheOtherSidesProofsAndArchiveStillVerify) {
+  const SecretGame game(kSome);
+  const auto get = [&](const std::string& target) {
+    return game.served.get(game.main + target, game.ann.token);
+  };
+  const std::string key = game.served.get("/verifier-key").json.at("key");
+  const std::string note = get("/checkpoint").json.at("note");
+  const journal::Checkpoint signed_head = journal::verify_checkpoint(note, key).value();
+  std::size_t withheld = 0;
+  for (journal::Position position = 1; position <= signed_head.size; ++position) {
+    const Json reply = get("/proofs/inclusion?position=" + std::to_string(position)).json;
+    const Json& leaf = reply.at("leaf");
+    const bool secret = leaf.at("audience") != "everyone";
+    EXPECT_EQ(leaf.at("payload").is_null() && leaf.at("salt").is_null(), secret) << position;
+    withheld += secret ? 1 : 0;
+    journal::merkle::Proof proof;
+    for (const Json& hash : reply.at("proof")) proof.push_back(hash_in(hash));
+    const std::string bytes = journal::from_base64(leaf.at("bytes").get<std::string>()).value();
+    EXPECT_TRUE(journal::merkle::verify_inclusion(journal::merkle::leaf_hash(bytes), position - 1,
+                                                  signed_head.size, proof, signed_head.root));
+  }
+  EXPECT_GT(withheld, kKinds.size());
+
+  const replay::Verification verified =
+      replay::verify(replay::read_archive(get("/export?format=archive").body), {key, {note}});
+  EXPECT_TRUE(verified.sound());
+  EXPECT_GE(verified.withheld, withheld);
+  // The search for the marker can see into both encodings.
+  for (const char* target : {"/export?format=archive", "/proofs/leaves"}) {
+    EXPECT_NE(decoded(game.served.get(game.main + target).body).find(kSome.marker),
+              std::string::npos);
+  }
+}
+
+TEST(SecretsOverHttp, ASimulationIsItsStartersAlone) {
+  const SecretGame game(kSome);
+  const std::string id =
+      game.served.post(game.main + "/simulations", R"({"runs":1})", game.bob.token).json.at("id");
+  const std::string job = game.game + "/simulations/" + id;
+  EXPECT_EQ(game.served.get(job, game.ann.token).status, 404);
+  EXPECT_EQ(game.served.request("DELETE", job, "", game.ann.token).status, 404);
+  EXPECT_EQ(game.served.get(job, game.bob.token).status, 200);
+}
+
+TEST(SecretsOverHttp, ASecretActionEntersNoChartCellForAllToSee) {
+  const SecretGame game(kSome);
+  const std::string charts = game.served.get("/systems/washingtons-wars/charts").body;
+  const Json fire{{"do", "fire"}, {"unit", kSome.marker}, {"target", "voi"}, {"range", 5}};
+  const Json waiting = game.served.post(game.main + "/actions", fire.dump(), game.bob.token).json;
+  const std::string id = waiting.at("id");
+  const ApiReply reply = game.served.post(game.main + "/actions/" + id + "/answers",
+                                          R"({"chart.fire-rating.C": 1})", game.bob.token);
+  EXPECT_THAT(reply.body, HasSubstr("would give this secret away"));
+  EXPECT_EQ(game.served.get("/systems/washingtons-wars/charts").body, charts);
+}
+
+}  // namespace
+}  // namespace adjutant::test_support
