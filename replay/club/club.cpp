@@ -62,6 +62,15 @@ ServerDice dice_for(const BranchKey& key, const Shelves& shelves) {
   };
 }
 
+// A reader's line ends at the last action of which they know anything. Blank places for the secret
+// ones after it stop a new action taking one of their ids.
+Line with_places_up_to(ActionId last, Line line) {
+  if (last <= line.last()) return line;
+  const Logged blank{.position = line.head(), .event = {.action = last, .body = Resolved{}}};
+  line.extend([&](const Line::Take& take) { take(blank); });
+  return line;
+}
+
 std::string checked(const rules::FieldType& type, const std::string& text) {
   return rules::spell(rules::read_value(type, type.name, text));
 }
@@ -206,7 +215,7 @@ Receipt Club::fork(const BranchKey& parent, const std::string& name, const std::
 
   // The re-run may be long, and holds up no scribe: the fork shares the log only up to `seen`.
   const WhatIf supposed = what_if(*seen);
-  Draft draft(*seen);
+  Draft draft(with_places_up_to(line(parent, Reader::umpire(), seen->head())->last(), *seen));
   draft.fork(supposed);
   // A line with secrets left out does not know which action ids are free.
   if (request.reader.sees_all || !line(parent, Reader::umpire())->has_secrets())

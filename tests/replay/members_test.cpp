@@ -328,6 +328,18 @@ TEST_F(PermissionsTest, AWhatIfCannotProbeAHiddenUnitByRunningItsVolleyAgain) {
   EXPECT_EQ(left_if_five_hit(bob()), 16 - 5);
 }
 
+TEST_F(PermissionsTest, APlayersWhatIfDoesNotReuseTheIdOfASecretAction) {
+  const ActionId move = act(ann(), "move unit=33rd");
+  act(umpire(), "chart name=fire row=continentals column=C value=2");
+  const ActionId note = act(bob(), "note text=psst secret=american");
+  // Stopping leaves the cell behind, so the what-if enters it again as a new action.
+  club().fork(main(), "mine", "", {"Ann", reader_in(ann())},
+              [&](const Line&) { return WhatIf{.at = move, .stop = true}; });
+  const LinePtr whole = club().line({game(), "mine"}, Reader::umpire());
+  EXPECT_EQ((*whole)[note].action.verb, "note");
+  EXPECT_EQ(whole->last(), note.next());
+}
+
 TEST_F(PermissionsTest, APlayerPlaysBothSidesOfTheirOwnWhatIfUntilItIsAdopted) {
   const ActionId move = act(bob(), "move unit=1md");
   fork(ann(), "mine");
