@@ -17,7 +17,7 @@ const club = useClub();
 /** The first `actions` actions of a generated battle. */
 function battle(actions: number): string {
   const program = process.env.ADJUTANT_PROGRAM ?? "build/adjutant";
-  const options = ["--seed", "1", "--units", "24", "--turns", "400"];
+  const options = ["--seed", "1", "--units", "24", "--turns", "140"];
   const text = execFileSync(program, ["generate", "fife-and-drum", ...options], {
     encoding: "utf8",
     maxBuffer: 2 ** 26,

@@ -10,6 +10,7 @@ import { placeOf, sideName } from "../battle/names";
 import { Loaded } from "../ui/states";
 import { capital, percent } from "../ui/words";
 import { Chart, type Plot } from "./chart";
+import { Still } from "./still";
 
 interface Muster {
   turn: number;
@@ -116,7 +117,9 @@ function Charts(props: Props & { luck: Luck }): JSX.Element {
       {luck.verdict.kind !== "none" && (
         <Chart name="Luck" plot={plots.luck} at={at} onSeek={onSeek} />
       )}
-      <Story {...props} />
+      <Still until={[luck, screen]}>
+        <Story {...props} />
+      </Still>
     </>
   );
 }

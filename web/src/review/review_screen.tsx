@@ -23,6 +23,7 @@ import { Fortunes } from "./fortunes";
 import { MoveList } from "./move_list";
 import { Muster } from "./muster";
 import { type Frame, idOf, Reel } from "./reel";
+import { Still } from "./still";
 import { Transport } from "./transport";
 import { type Playhead, usePlayhead } from "./use_playhead";
 
@@ -185,20 +186,28 @@ export function ReviewScreen(screen: GameScreenProps): JSX.Element {
   return (
     <div class="review" data-at={frame.at}>
       <div class="review-board">
-        <Board {...props} />
+        <Still until={[screen, frame, followed, live]}>
+          <Board {...props} />
+        </Still>
         <Transport reel={reel} playhead={playhead} frame={frame} />
         {error && <Notice tone="bad">{error.message}</Notice>}
       </div>
       <div class="review-actions">
         <ListHead {...props} />
-        <MoveList frame={frame} story={followed !== undefined} onSeek={playhead.seek} />
-        <ActionPane screen={screen} frame={frame} />
+        <Still until={[reel, frame, followed]}>
+          <MoveList frame={frame} story={followed !== undefined} onSeek={playhead.seek} />
+        </Still>
+        <Still until={[screen, frame]}>
+          <ActionPane screen={screen} frame={frame} />
+        </Still>
         <p class="unseen" role="status">
           {frame.play?.text}
         </p>
       </div>
       <Fortunes screen={screen} at={at} onSeek={playhead.seek} />
-      <Muster {...props} state={frame.state} />
+      <Still until={[frame, followed]}>
+        <Muster {...props} state={frame.state} />
+      </Still>
     </div>
   );
 }

@@ -10,7 +10,7 @@ import {
   Play,
 } from "lucide-preact";
 import type { JSX } from "preact";
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 
 import { placeOf } from "../battle/names";
 import { Button } from "../ui/button";
@@ -65,6 +65,16 @@ export function Transport({ reel, playhead, frame }: Props): JSX.Element {
   const lastListed = frame.nearby.at(-1);
   const atEnd = !frame.hasLater && (!lastListed || frame.at >= placeOf(lastListed.id));
 
+  const turns = useMemo(
+    () =>
+      Array.from({ length: reel.end.last_turn + 1 }, (_, turn) => (
+        <option key={turn} value={turn}>
+          {turn === 0 ? "Set-up" : `Turn ${turn}`}
+        </option>
+      )),
+    [reel],
+  );
+
   function togglePlaying(): void {
     if (!playing && atEnd) seekTurn(0);
     setPlaying(!playing);
@@ -95,11 +105,7 @@ export function Transport({ reel, playhead, frame }: Props): JSX.Element {
         value={frame.state.turn}
         onChange={(event) => seekTurn(Number(event.currentTarget.value))}
       >
-        {Array.from({ length: reel.end.last_turn + 1 }, (_, turn) => (
-          <option key={turn} value={turn}>
-            {turn === 0 ? "Set-up" : `Turn ${turn}`}
-          </option>
-        ))}
+        {turns}
       </select>
       <div class="transport-buttons">
         <Button
