@@ -128,6 +128,15 @@ test("other morale dice do not matter, and that what-if can be archived", async 
   await page.getByLabel("Show 1 archived").waitFor();
 });
 
+test("a chart cell can be tried another way", async () => {
+  const [page] = await dispute("what-if?at=volley");
+  await page.getByText("Chart cells").click();
+  await page.getByLabel("Fire, regulars, C").fill("3");
+  await press(page, "See what happens");
+  // Only the 2 now hits, and with one casualty both morale dice pass.
+  await page.getByRole("cell", { name: "23 figures, good" }).waitFor();
+});
+
 test("the odds of the morale test are shown, and a simulation runs or is cancelled", async () => {
   const [page] = await dispute("review?at=test");
   await press(page, "Odds");

@@ -14,7 +14,7 @@ interface Props {
 
 export function titleOf(branch: Branch): string {
   if (branch.title) return branch.title;
-  return branch.parent === null ? "As played" : branch.name;
+  return branch.parent === null ? "As played" : branch.name.replace(/^what-if-/, "What-if ");
 }
 
 function Twigs({

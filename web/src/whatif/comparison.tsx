@@ -12,7 +12,7 @@ import { unitName } from "../battle/names";
 import { Button, classes } from "../ui/button";
 import { Notice } from "../ui/notice";
 import { Loaded } from "../ui/states";
-import { capital, counted, percent } from "../ui/words";
+import { capital, counted } from "../ui/words";
 import { titleOf } from "./branch_tree";
 import type { ChainLink, Comparison } from "./types";
 import { UnitDifferences } from "./unit_differences";
@@ -25,12 +25,12 @@ interface Props {
 const LINKS_AT_A_TIME = 12;
 const KINDS: Record<ChainLink["kind"], string> = {
   changed: "the change",
-  followed: "comes out differently",
-  set_aside: "is set aside",
-  restored: "now takes effect",
-  waiting: "is waiting for an answer",
-  only_a: "does not happen",
-  only_b: "happens only here",
+  followed: "a different result",
+  set_aside: "set aside",
+  restored: "back in effect",
+  waiting: "waiting for an answer",
+  only_a: "left out",
+  only_b: "only in the what-if",
 };
 
 /** A verdict opens with its finding, such as "It mattered", and then says how. */
@@ -40,19 +40,12 @@ function splitVerdict(verdict: string): [string, string] {
 }
 
 function Verdict({ comparison, state }: { comparison: Comparison; state: State }): JSX.Element {
-  const { verdict, doubts, likelihood, newly_owed: owed } = comparison;
+  const { verdict, doubts, newly_owed: owed } = comparison;
   const [finding, grounds] = splitVerdict(verdict);
   return (
     <section class={classes("verdict card stack tight", comparison.mattered && "mattered")}>
       <h2>{finding}</h2>
       {grounds && <p class="verdict-text">{grounds}</p>}
-      {likelihood && (
-        <p class="soft small">
-          With the missing dice simulated {counted(likelihood.runs, "time")}, it mattered in{" "}
-          {percent(likelihood.p)} (95% interval {percent(likelihood.low)} to{" "}
-          {percent(likelihood.high)}).
-        </p>
-      )}
       {owed.length > 0 && (
         <p class="soft small">
           Newly owed:{" "}
@@ -84,11 +77,14 @@ function Chain({ screen, parent, comparison }: Props & { comparison: Comparison 
         <p class="chain-line">{name}</p>
         {play ? (
           <Entry play={play} system={screen.system} state={screen.state}>
+            {play.prompt && <p class="small">{capital(play.prompt.text)}</p>}
             <a
               class="small"
-              href={gameHref(screen.game.id, branch, answerable ? "table" : "review", {
-                at: play.id,
-              })}
+              href={
+                answerable
+                  ? gameHref(screen.game.id, branch, "table")
+                  : gameHref(screen.game.id, branch, "review", { at: play.id })
+              }
             >
               {answerable ? "Answer it at the table" : "See it on the field"}
             </a>
@@ -141,6 +137,12 @@ export function Compared({ screen, parent }: Props): JSX.Element {
           <Verdict comparison={comparison} state={screen.state} />
           <section class="stack tight">
             <h2 class="ruled">At the end</h2>
+            {screen.state.waiting.length > 0 && (
+              <Notice tone="warn">
+                These figures leave out {counted(screen.state.waiting.length, "action")} still
+                waiting for an answer.
+              </Notice>
+            )}
             <UnitDifferences
               a={parentState}
               b={screen.state}

@@ -17,7 +17,6 @@ export interface Comparison {
   chain_length: number;
   newly_owed: Check[];
   bounds: { id: string; text: string }[];
-  likelihood: { p: number; low: number; high: number; runs: number } | null;
 }
 
 export interface Odds {
