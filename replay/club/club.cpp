@@ -217,9 +217,7 @@ Receipt Club::fork(const BranchKey& parent, const std::string& name, const std::
   const WhatIf supposed = what_if(*seen);
   Draft draft(with_places_up_to(line(parent, Reader::umpire(), seen->head())->last(), *seen));
   draft.fork(supposed);
-  // A line with secrets left out does not know which action ids are free.
-  if (request.reader.sees_all || !line(parent, Reader::umpire())->has_secrets())
-    borrow_cells(draft, shelves_);
+  borrow_cells(draft, shelves_);
   card.at = supposed.at;
   if (supposed.at && !(*seen)[supposed.at].action.audience.secret())
     card.change = rules::spell(supposed.changes);
