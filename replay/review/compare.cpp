@@ -196,7 +196,9 @@ std::string judge(Comparison& comparison, const Stretch& a, const Stretch& b) {
                                     fixed.line.after(fixed.end));
     return qualified(verdict_on_bounds(comparison, always), comparison);
   }
-  if (std::any_of(doubts.begin(), doubts.end(), about_dice)) {
+  // An action that waits for a cell or a decision has no effect, and so would differ in every run.
+  if (first_doubt(comparison, Kind::waiting) == nullptr &&
+      std::any_of(doubts.begin(), doubts.end(), about_dice)) {
     find_likelihood(comparison, retrial_of(a, doubts, true), retrial_of(b, doubts, false),
                     b.line.seed().value_or(a.line.seed().value_or(1)));
   }

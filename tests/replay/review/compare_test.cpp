@@ -255,6 +255,16 @@ TEST(Doubts, AMissingCellLeavesTheVerdictOpen) {
   EXPECT_THAT(result.verdict, StartsWith("It cannot be told yet. 33rd Foot fire on 1st Maryland"));
 }
 
+TEST(Doubts, MissingDiceAreNotSimulatedPastAMissingCell) {
+  const Line played = skirmish(
+      "fire unit=33rd target=1md class=C hit=9,9,9,9,9,9,9 as=volley\n"
+      "fire unit=33rd target=1md class=C hit=1,9,9,9,9,9,9");
+  const Comparison result =
+      judged(played, "volley", "option.example-fire-cell=unknown rule.need=5 rule.dice=9");
+  EXPECT_FALSE(result.likelihood);
+  EXPECT_THAT(result.verdict, StartsWith("It cannot be told yet"));
+}
+
 // Nobody has entered the morale of a unit that has lost as many as 16.
 TEST(Doubts, ACellThatOnlySomeCountsNeedIsAskedFor) {
   const Line played =
