@@ -120,7 +120,7 @@ void print_forecast(const Forecast& forecast) {
 }
 
 // Global, so that a signal can reach it.
-replay::Progress progress;
+replay::RunCount progress;
 
 std::optional<Forecast> run_until_interrupted(const replay::Simulation& simulation, int threads) {
   constexpr std::chrono::milliseconds kRedraw{200};

@@ -14,6 +14,8 @@ inline constexpr std::size_t kMaxTextBytes = 0xFFFF;
 
 class ByteWriter {
  public:
+  ByteWriter() { bytes_.reserve(kUsualBytes); }
+
   ByteWriter& byte(char value) { return raw({&value, 1}); }
   ByteWriter& u64(std::uint64_t value) { return number(value, sizeof value); }
   ByteWriter& text(std::string_view value) {
@@ -29,6 +31,8 @@ class ByteWriter {
   std::string take() { return std::move(bytes_); }
 
  private:
+  static constexpr std::size_t kUsualBytes = 96;  // a key or a leaf
+
   ByteWriter& number(std::uint64_t value, std::size_t width) {
     while (width-- > 0) bytes_ += static_cast<char>(value >> (8 * width));
     return *this;

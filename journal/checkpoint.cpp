@@ -124,7 +124,10 @@ std::optional<Checkpoint> verify_checkpoint(std::string_view note, std::string_v
 }
 
 Signer::Signer(std::string_view name, std::string_view seed)
-    : name_(name), seed_(seed), public_key_(ed25519_public_key(seed)) {}
+    : name_(name),
+      seed_(seed),
+      keys_(ed25519_key_pair(seed)),
+      id_(key_id(name, keys_.public_key)) {}
 
 Signer Signer::generate() { return {kKeyName, random_bytes(kEd25519KeyBytes)}; }
 
@@ -133,22 +136,20 @@ std::optional<Signer> Signer::from_private_key(std::string_view text) {
   const auto key = parse_key(text.substr(kPrivatePrefix.size()));
   if (!key) return std::nullopt;
   Signer signer(key->name, key->bytes);
-  if (key->id != key_id(signer.name_, signer.public_key_)) return std::nullopt;
+  if (key->id != signer.id_) return std::nullopt;
   return signer;
 }
 
 std::string Signer::private_key() const {
-  return std::string(kPrivatePrefix) + key_text({name_, key_id(name_, public_key_), seed_});
+  return std::string(kPrivatePrefix) + key_text({name_, id_, seed_});
 }
 
-std::string Signer::verifier_key() const {
-  return key_text({name_, key_id(name_, public_key_), public_key_});
-}
+std::string Signer::verifier_key() const { return key_text({name_, id_, keys_.public_key}); }
 
 std::string Signer::sign(const Checkpoint& checkpoint) const {
   const std::string text = fmt::format("{}\n{}\n{}\n", checkpoint.origin, checkpoint.size,
                                        to_base64(bytes_of(checkpoint.root)));
-  const std::string signature = key_id(name_, public_key_) + ed25519_sign(seed_, text);
+  const std::string signature = id_ + ed25519_sign(keys_, text);
   return fmt::format("{}\n{}{} {}\n", text, kSignaturePrefix, name_, to_base64(signature));
 }
 

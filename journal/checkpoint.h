@@ -40,7 +40,8 @@ class Signer {
 
   std::string name_;
   std::string seed_;
-  std::string public_key_;
+  KeyPair keys_;
+  std::string id_;
 };
 
 }  // namespace adjutant::journal

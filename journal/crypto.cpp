@@ -1,8 +1,10 @@
 #include "journal/crypto.h"
 
+#include <openssl/evp.h>
 #include <sodium.h>
 
 #include <cstring>
+#include <memory>
 #include <stdexcept>
 
 namespace adjutant::journal {
@@ -24,18 +26,28 @@ const unsigned char* in(std::string_view bytes) {
 
 unsigned char* out(std::string& bytes) { return reinterpret_cast<unsigned char*>(bytes.data()); }
 
-struct KeyPair {
-  std::string public_key = std::string(crypto_sign_PUBLICKEYBYTES, '\0');
-  std::string secret_key = std::string(crypto_sign_SECRETKEYBYTES, '\0');
-};
+// OpenSSL's SHA-256 uses the processor's own instructions, and libsodium's does not. Looking the
+// algorithm up costs more than hashing an event, so each thread does that once.
+class Sha256 {
+ public:
+  Hash of(std::string_view first, std::string_view second) {
+    Hash hash;
+    if (!algorithm_ || !context_ ||
+        EVP_DigestInit_ex2(context_.get(), algorithm_.get(), nullptr) != 1 ||
+        EVP_DigestUpdate(context_.get(), first.data(), first.size()) != 1 ||
+        EVP_DigestUpdate(context_.get(), second.data(), second.size()) != 1 ||
+        EVP_DigestFinal_ex(context_.get(), hash.data(), nullptr) != 1) {
+      throw std::runtime_error("OpenSSL could not compute SHA-256");
+    }
+    return hash;
+  }
 
-KeyPair key_pair(std::string_view seed) {
-  if (seed.size() != kEd25519KeyBytes) throw std::invalid_argument("an Ed25519 seed is 32 bytes");
-  start_sodium();
-  KeyPair pair;
-  crypto_sign_seed_keypair(out(pair.public_key), out(pair.secret_key), in(seed));
-  return pair;
-}
+ private:
+  std::unique_ptr<EVP_MD, decltype(&EVP_MD_free)> algorithm_{
+      EVP_MD_fetch(nullptr, "SHA256", nullptr), EVP_MD_free};
+  std::unique_ptr<EVP_MD_CTX, decltype(&EVP_MD_CTX_free)> context_{EVP_MD_CTX_new(),
+                                                                   EVP_MD_CTX_free};
+};
 
 }  // namespace
 
@@ -49,13 +61,8 @@ std::optional<Hash> hash_from_bytes(std::string_view bytes) {
 Hash sha256(std::string_view bytes) { return sha256(bytes, {}); }
 
 Hash sha256(std::string_view first, std::string_view second) {
-  crypto_hash_sha256_state state;
-  crypto_hash_sha256_init(&state);
-  crypto_hash_sha256_update(&state, in(first), first.size());
-  crypto_hash_sha256_update(&state, in(second), second.size());
-  Hash hash;
-  crypto_hash_sha256_final(&state, hash.data());
-  return hash;
+  thread_local Sha256 hasher;
+  return hasher.of(first, second);
 }
 
 Hash hmac_sha256(std::string_view key, std::string_view message) {
@@ -112,12 +119,18 @@ std::optional<std::string> from_base64(std::string_view text) {
   return bytes;
 }
 
-std::string ed25519_public_key(std::string_view seed) { return key_pair(seed).public_key; }
+KeyPair ed25519_key_pair(std::string_view seed) {
+  if (seed.size() != kEd25519KeyBytes) throw std::invalid_argument("an Ed25519 seed is 32 bytes");
+  start_sodium();
+  KeyPair keys{std::string(crypto_sign_PUBLICKEYBYTES, '\0'),
+               std::string(crypto_sign_SECRETKEYBYTES, '\0')};
+  crypto_sign_seed_keypair(out(keys.public_key), out(keys.secret_key), in(seed));
+  return keys;
+}
 
-std::string ed25519_sign(std::string_view seed, std::string_view message) {
-  const KeyPair pair = key_pair(seed);
+std::string ed25519_sign(const KeyPair& keys, std::string_view message) {
   std::string signature(crypto_sign_BYTES, '\0');
-  crypto_sign_detached(out(signature), nullptr, in(message), message.size(), in(pair.secret_key));
+  crypto_sign_detached(out(signature), nullptr, in(message), message.size(), in(keys.secret_key));
   return signature;
 }
 

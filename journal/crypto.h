@@ -1,4 +1,5 @@
-// Hashes, random bytes and their text forms, over libsodium. Byte strings are std::string.
+// Hashes, random bytes and their text forms, over libsodium and OpenSSL. Byte strings are
+// std::string.
 #pragma once
 
 #include <array>
@@ -39,8 +40,13 @@ std::optional<std::string> from_base64(std::string_view text);
 
 // Ed25519. A private key is a seed of 32 random bytes.
 inline constexpr std::size_t kEd25519KeyBytes = 32;
-std::string ed25519_public_key(std::string_view seed);
-std::string ed25519_sign(std::string_view seed, std::string_view message);
+// Deriving the pair costs as much as signing, so a signer keeps it.
+struct KeyPair {
+  std::string public_key;
+  std::string secret_key;
+};
+KeyPair ed25519_key_pair(std::string_view seed);
+std::string ed25519_sign(const KeyPair& keys, std::string_view message);
 bool ed25519_verify(std::string_view public_key, std::string_view message,
                     std::string_view signature);
 

@@ -2,9 +2,14 @@
 
 #include <fmt/core.h>
 
+#include <list>
+#include <set>
+#include <span>
+
 #include "journal/store/checkpoint_file.h"
 #include "journal/store/database.h"
 #include "journal/store/per_key.h"
+#include "journal/store/recent_tips.h"
 #include "journal/store/staging.h"
 #include "journal/store/stored_proofs.h"
 #include "journal/store/subscribers.h"
@@ -27,9 +32,32 @@ class KeyLock {
   std::lock_guard<std::mutex> lock_;
 };
 
-Time now() {
-  return std::chrono::floor<std::chrono::milliseconds>(std::chrono::system_clock::now());
-}
+// Locks a write's idempotency keys. They are taken in order, so that two writes cannot deadlock.
+class ReplyKeys {
+ public:
+  ReplyKeys(Locks& locks, std::string_view scope, std::span<const Batch> batches) {
+    for (const Batch& batch : batches) {
+      if (batch.idempotency && !keys_.insert(reply_key(scope, batch.idempotency->key)).second) {
+        refuse();
+      }
+    }
+    for (const std::string& key : keys_) held_.emplace_back(locks, key);
+  }
+
+  void require_unused(const Store& store) const {
+    for (const std::string& key : keys_) {
+      if (store.get(key)) refuse();
+    }
+  }
+
+ private:
+  [[noreturn]] static void refuse() {
+    throw Error(Error::Kind::key_reused, "that idempotency key has been used");
+  }
+
+  std::set<std::string> keys_;
+  std::list<KeyLock> held_;
+};
 
 // Each step is durable before the next, so a crash leaves what the next start can finish.
 void finish_first_start(const Directory& directory) {
@@ -60,29 +88,41 @@ class RocksJournal final : public Journal {
 
   Written create(const BranchKey& key, const Batch& batch) override {
     const KeyLock lock(locks_, game_key(key.game));
-    return write_batch(kNoGame, batch, [&](const Store& store, Changes& changes) {
+    const auto first_tip = [&](const Store& store, Changes& changes) {
       return stage_game(store, key, changes);
-    });
+    };
+    return write(kNoGame, {&batch, 1}, first_tip).front();
   }
 
   Written append(const BranchKey& key, const Batch& batch) override {
-    const KeyLock lock(locks_, branch_key(key));
-    return write_batch(key.game, batch,
-                       [&](const Store& store, Changes&) { return load_tip(store, key); });
+    return append_to(key, {&batch, 1}).front();
+  }
+
+  std::vector<Written> append_all(const BranchKey& key,
+                                  const std::vector<Batch>& batches) override {
+    return append_to(key, batches);
   }
 
   Written fork(const BranchKey& parent, Position shared, const std::string& name,
                const Batch& batch) override {
     const KeyLock lock(locks_, game_key(parent.game));
-    return write_batch(parent.game, batch, [&](const Store& store, Changes& changes) {
+    const auto new_tip = [&](const Store& store, Changes& changes) {
       return stage_fork(store, parent, shared, name, changes);
-    });
+    };
+    return write(parent.game, {&batch, 1}, new_tip).front();
   }
 
   void import_game(const GameImport& game) override {
     const KeyLock lock(locks_, game_key(game.game));
-    write(kNoGame, game.idempotency, game.shelf,
-          [&](const Store& store, Changes& changes) { return stage_import(store, game, changes); });
+    const Batch beside{.idempotency = game.idempotency, .shelf = game.shelf};
+    const ReplyKeys keys(locks_, kNoGame, {&beside, 1});
+    const auto store = database_.for_writing();
+    keys.require_unused(*store);
+
+    Changes changes;
+    const std::vector<Branch> branches = stage_import(*store, game, changes);
+    stage_beside(*store, kNoGame, branches.front(), beside, changes);
+    commit(*store, changes, branches);
   }
 
   [[nodiscard]] std::optional<std::string> recall(const std::string& game, const std::string& key,
@@ -128,8 +168,10 @@ class RocksJournal final : public Journal {
   void stop_waiting() override { subscribers_.stop(); }
 
   void shelve(const std::vector<ShelfItem>& items) override {
-    write(kNoGame, std::nullopt, items,
-          [](const Store&, Changes&) { return std::vector<Branch>(); });
+    const auto store = database_.for_writing();
+    Changes changes;
+    stage_shelf(*store, kNoGame, items, changes);
+    commit(*store, changes, {});
   }
 
   [[nodiscard]] std::optional<std::string> shelved(const std::string& key) const override {
@@ -149,46 +191,38 @@ class RocksJournal final : public Journal {
   }
 
  private:
-  // Each stages part of a write, and returns the branch or branches that it is to.
+  // Stages what a write needs before its events, and returns the branch that they are for.
   using StageTip = std::function<Tip(const Store&, Changes&)>;
-  using StageBranches = std::function<std::vector<Branch>(const Store&, Changes&)>;
 
-  Written write_batch(std::string_view scope, const Batch& batch, const StageTip& stage_tip) {
-    Written written;
-    write(scope, batch.idempotency, batch.shelf, [&](const Store& store, Changes& changes) {
-      Tip tip = stage_tip(store, changes);
-      written.time = now();
-      stage_entries(tip, batch, written.time, changes);
-      written.head = tip.branch.head;
-      return std::vector{tip.branch};
-    });
-    return written;
+  std::vector<Written> append_to(const BranchKey& key, std::span<const Batch> batches) {
+    const KeyLock lock(locks_, branch_key(key));
+    return write(key.game, batches,
+                 [&](const Store& store, Changes&) { return tips_.load(store, key); });
   }
 
   // No lock that other branches need is held here, so RocksDB can give their writers one sync.
-  void write(std::string_view scope, const std::optional<Idempotency>& idempotency,
-             const std::vector<ShelfItem>& shelf, const StageBranches& stage_branches) {
-    std::optional<KeyLock> key_lock;
-    if (idempotency) key_lock.emplace(locks_, reply_key(scope, idempotency->key));
+  std::vector<Written> write(std::string_view scope, std::span<const Batch> batches,
+                             const StageTip& stage_tip) {
+    const ReplyKeys keys(locks_, scope, batches);
     const auto store = database_.for_writing();
     // This comes first: a retry is to be told that it is one, not that the head has moved.
-    if (idempotency && store->get(reply_key(scope, idempotency->key))) {
-      throw Error(Error::Kind::key_reused, "that idempotency key has been used");
-    }
+    keys.require_unused(*store);
 
     Changes changes;
-    const std::vector<Branch> branches = stage_branches(*store, changes);
-    stage_shelf(*store, branches.empty() ? kNoGame : branches.front().key.game, shelf, changes);
-    if (idempotency) {
-      const Reply reply{.request = sha256(idempotency->request),
-                        .written_to = branches.front().key,
-                        .head = branches.front().head,
-                        .text = idempotency->reply};
-      changes.put(reply_key(scope, idempotency->key), encode_reply(reply));
+    Tip tip = stage_tip(*store, changes);
+    std::vector<Written> written;
+    for (const Batch& batch : batches) {
+      written.push_back(stage_entries(tip, batch, changes));
+      stage_beside(*store, scope, tip.branch, batch, changes);
     }
-    database_.write(*store, changes);
+    commit(*store, changes, {tip.branch});
+    tips_.keep(std::move(tip));
+    return written;
+  }
 
-    checkpoints_.note(store->sequence(), branches);
+  void commit(Store& store, const Changes& changes, const std::vector<Branch>& branches) {
+    database_.write(store, changes);
+    checkpoints_.note(store.sequence(), branches);
     for (const Branch& branch : branches) subscribers_.announce(branch.key, branch.head);
   }
 
@@ -197,10 +231,15 @@ class RocksJournal final : public Journal {
   std::unique_ptr<Proofs> proofs_;
   CheckpointKeeper checkpoints_;
   Locks locks_;
+  RecentTips tips_;
   mutable Subscribers subscribers_;
 };
 
 }  // namespace
+
+Time now() {
+  return std::chrono::floor<std::chrono::milliseconds>(std::chrono::system_clock::now());
+}
 
 std::unique_ptr<Journal> open_tuned(const std::string& directory, const Tuning& tuning) {
   try {

@@ -52,7 +52,9 @@ struct BranchKey {
   bool operator==(const BranchKey&) const = default;
 };
 
-// An event to be written. The journal gives it its position, time and salt.
+Time now();
+
+// An event to be written. The journal gives it its position and salt.
 struct Entry {
   std::string audience;
   std::string author;
@@ -90,11 +92,13 @@ struct Batch {
   std::optional<Position> expected_head;
   std::optional<Idempotency> idempotency;
   std::vector<ShelfItem> shelf;
+  std::optional<Time> time;  // of its events; the clock's if none
 };
 
 struct Written {
   Position head = 0;
   Time time;
+  std::array<std::uint8_t, 32> root{};  // of the branch's Merkle tree
 };
 
 struct BranchInfo {
@@ -117,6 +121,9 @@ class Journal {
   // retry does not know the new game's name.
   virtual Written create(const BranchKey& key, const Batch& batch) = 0;
   virtual Written append(const BranchKey& key, const Batch& batch) = 0;
+  // Appends several batches with one sync: all of them, or none.
+  virtual std::vector<Written> append_all(const BranchKey& key,
+                                          const std::vector<Batch>& batches) = 0;
   // Starts the branch `name` with the parent's events up to `shared`, then the batch.
   virtual Written fork(const BranchKey& parent, Position shared, const std::string& name,
                        const Batch& batch) = 0;

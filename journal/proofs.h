@@ -18,8 +18,10 @@ class Proofs {
 
   // The public key that checkpoints are verified with.
   [[nodiscard]] virtual std::string verifier_key() const = 0;
-  // A signed note. The receipt for an append is the checkpoint at the head that it returned.
+  // A signed note.
   [[nodiscard]] virtual std::string checkpoint(const BranchKey& key, Position size) const = 0;
+  // The checkpoint at the head that a write returned. It reads nothing.
+  [[nodiscard]] virtual std::string receipt(const BranchKey& key, const Written& written) const = 0;
 
   [[nodiscard]] virtual Hash root(const BranchKey& key, Position size) const = 0;
   [[nodiscard]] virtual merkle::Proof inclusion(const BranchKey& key, Position position,

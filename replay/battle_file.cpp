@@ -11,6 +11,8 @@
 namespace adjutant::replay {
 namespace {
 
+constexpr std::size_t kActionsAtATime = 512;
+
 // The first value of each cell holds from the start, so knowing them spares running anything twice.
 rules::Charts first_cells(const rules::System& system, const BattleFile& file) {
   const rules::Battle empty = system.empty_battle();
@@ -59,7 +61,7 @@ std::string write_unseen(const Play& play) {
 
 // A unit that this reader first knew of when it was revealed.
 rules::Action muster(const rules::Unit& unit) {
-  rules::Action action{.verb = "unit", .facts = unit.traits};
+  rules::Action action{.verb = "unit", .facts = *unit.traits};
   action.facts.insert({{"id", unit.id.text},
                        {"side", unit.side.text},
                        {"name", unit.name},
@@ -98,22 +100,34 @@ BattleFile read_battle_file(std::string_view bytes) {
   return file;
 }
 
-Draft play_through(BattleFile file, const std::string& dice_commitment) {
+Draft play_through(BattleFile file, const std::string& dice_commitment, const Handover& handover,
+                   const Progress& progress) {
   const rules::System& system = rules::system_named(file.opening.system);
+  const rules::Charts cells = first_cells(system, file);
   Draft draft(Opened{file.opening, system.version, dice_commitment});
-  draft.foresee(first_cells(system, file));
+  draft.foresee(cells);
+  std::size_t played = 0;
   for (BattleFile::Stated& stated : file.actions) {
     try {
       draft.declare(std::move(stated.action));
     } catch (const rules::Error& error) {
       throw error.at_line(stated.line);
     }
+    if (++played % kActionsAtATime != 0) continue;
+    if (progress) progress(played, file.actions.size());
+    if (handover) {
+      draft = Draft(handover(draft));
+      draft.foresee(cells);
+    }
   }
   draft.foresee(std::nullopt);
   return draft;
 }
 
-Line read_battle(std::string_view bytes) { return play_through(read_battle_file(bytes)).line(); }
+Line read_battle(std::string_view bytes, const Progress& progress) {
+  const auto drop_events = [](const Draft& draft) { return draft.line(); };
+  return play_through(read_battle_file(bytes), "", drop_events, progress).line();
+}
 
 std::string write_battle(const Line& line) {
   std::string text = rules::spell(rules::entry_of(line.opened().opening)) + '\n';

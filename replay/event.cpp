@@ -14,7 +14,7 @@ std::string spell(Standing standing) {
 
 std::string kind_of(const Event& event) {
   constexpr std::array kNames{"opened",  "declared",  "rolled", "chose",    "ruled", "resolved",
-                              "amended", "retracted", "forked", "revealed", "noted"};
+                              "amended", "retracted", "forked", "revealed", "noted", "adopted"};
   static_assert(kNames.size() == std::variant_size_v<Event::Body>);
   return kNames.at(event.body.index());
 }

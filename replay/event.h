@@ -114,9 +114,16 @@ struct Noted {
   bool operator==(const Noted&) const = default;
 };
 
+// Play moves from one branch to another. It is written to both.
+struct Adopted {
+  std::string from;
+  std::string to;
+  bool operator==(const Adopted&) const = default;
+};
+
 struct Event {
   using Body = std::variant<Opened, Declared, Rolled, Chose, Ruled, Resolved, Amended, Retracted,
-                            Forked, Revealed, Noted>;
+                            Forked, Revealed, Noted, Adopted>;
 
   ActionId action;
   rules::Audience audience;

@@ -2,7 +2,8 @@
 //
 // A Line is a value, folded from events and nothing else, so it runs no rules. Copies share their
 // history and are cheap. It keeps a snapshot of the battle every so many actions, and makes again
-// those that a later event outdates, so any point is a short fold away.
+// those that a later event outdates, so any point is a short fold away. A Play that it hands out
+// lasts until that action changes, or `extend_stored` is called.
 #pragma once
 
 #include <functional>
@@ -46,87 +47,78 @@ struct Play {
 
 class Line {
  public:
-  static constexpr std::uint32_t kActionsPerSnapshot = 128;
+  Line();
+  Line(const Line& other);
+  Line(Line&& other) noexcept;
+  Line& operator=(const Line& other);
+  Line& operator=(Line&& other) noexcept;
+  ~Line();
 
   // Folds in events, in log order. `feed` is called once, and hands them over one by one.
   using Take = std::function<void(Logged)>;
   void extend(const std::function<void(const Take&)>& feed);
+  // The same for events as the journal holds them, which are trusted to be sound. It is many times
+  // quicker and smaller, since most actions stay in that form until someone looks at them.
+  using TakeStored = std::function<void(const journal::Record&)>;
+  void extend_stored(const std::function<void(const TakeStored&)>& feed);
   // Accounts for an event that the reader may not see.
   void pass_over(Position position);
+  // This line as it stood at or before a position: the place from which to read on to it.
+  [[nodiscard]] Line milestone(Position position) const;
 
-  [[nodiscard]] const Opened& opened() const { return opened_; }
+  [[nodiscard]] const Opened& opened() const;
   [[nodiscard]] const rules::System& system() const;
-  [[nodiscard]] Position head() const { return head_; }
-  [[nodiscard]] bool has_secrets() const { return has_secrets_; }
+  [[nodiscard]] Position head() const;
+  [[nodiscard]] bool has_secrets() const;
 
   // The last action, of any standing. Ids run from 1 to this.
-  [[nodiscard]] ActionId last() const { return last_; }
+  [[nodiscard]] ActionId last() const;
   const Play& operator[](ActionId id) const;
   // By id or label. Throws not_found, with the nearest label.
   [[nodiscard]] const Play& find(std::string_view name) const;
   // The action that has this label, or none.
   [[nodiscard]] ActionId labelled(std::string_view label) const;
+  // Up to this action, the two lines are known to be the same. They may agree further.
+  [[nodiscard]] ActionId shared_with(const Line& other) const;
 
   // The battle after the last action, and just before and after any one.
-  [[nodiscard]] const rules::Battle& battle() const { return battle_; }
+  [[nodiscard]] const rules::Battle& battle() const;
   [[nodiscard]] rules::Battle before(ActionId id) const;
   [[nodiscard]] rules::Battle after(ActionId id) const { return before(id.next()); }
   // Visits the actions from `first` on, each with the battle before it, until `visit` says false.
   void walk(ActionId first,
             const std::function<bool(const Play&, const rules::Battle&)>& visit) const;
+  // The same, for a visitor that needs only the battle. It decodes nothing but effects.
+  void walk_battle(ActionId first,
+                   const std::function<bool(ActionId, const rules::Battle&)>& visit) const;
   // A place at or before the start of the turn, from which to walk to it.
   [[nodiscard]] ActionId shortly_before(rules::Turn turn) const;
 
-  [[nodiscard]] const std::set<ActionId>& waiting() const { return waiting_; }
-  [[nodiscard]] const std::set<ActionId>& flagged() const { return flagged_; }
-  [[nodiscard]] const std::set<ActionId>& disputed() const { return disputed_; }
+  [[nodiscard]] const std::set<ActionId>& waiting() const;
+  [[nodiscard]] const std::set<ActionId>& flagged() const;
+  [[nodiscard]] const std::set<ActionId>& disputed() const;
   // The latest `most` actions up to `upto` that have warnings, in play order.
   [[nodiscard]] std::vector<ActionId> warned(ActionId upto, std::size_t most) const;
 
   // The first value entered for each cell, which holds from the start of the game.
-  [[nodiscard]] const rules::Charts& first_cells() const { return first_cells_; }
+  [[nodiscard]] const rules::Charts& first_cells() const;
   // Whether the cell has been entered, even if that was taken back.
   [[nodiscard]] bool ever_entered(const rules::Cell& cell) const;
   // An action at or before the first that looks the cell up, or none.
   [[nodiscard]] ActionId first_to_read(const rules::Cell& cell) const;
 
   // The last action that a what-if took over from its parent, or none on a line as played.
-  [[nodiscard]] ActionId inherited() const { return inherited_; }
+  [[nodiscard]] ActionId inherited() const;
   // The seed with which the latest what-if simulated its missing dice, if it did.
-  [[nodiscard]] std::optional<std::uint64_t> seed() const { return seed_; }
+  [[nodiscard]] std::optional<std::uint64_t> seed() const;
+
+  // A rough count of the bytes that it holds, including those that it shares.
+  [[nodiscard]] std::size_t weight() const;
+
+  struct State;  // replay/line/state.h
 
  private:
-  // A run of actions, and the battle before them.
-  struct Chapter {
-    std::shared_ptr<const rules::Battle> snapshot;
-    std::vector<std::shared_ptr<const Play>> plays;
-    int warned = 0;
-  };
-  class Folder;
-
-  void replace(std::map<ActionId, Play> plays);
-  void unindex(const Play& play);
-  void index(const Play& play);
-  void index_cell(const Play& play, bool entered);
-  void refold(ActionId first, ActionId folded);
-
-  Opened opened_;
-  const rules::System* system_ = nullptr;
-  Position head_ = 0;
-  bool has_secrets_ = false;
-  ActionId last_;
-  ActionId inherited_;
-  std::optional<std::uint64_t> seed_;
-  std::vector<std::shared_ptr<const Chapter>> chapters_;
-  rules::Battle battle_;
-
-  rules::Named<ActionId> labels_;  // in lower case
-  std::set<ActionId> waiting_;
-  std::set<ActionId> flagged_;
-  std::set<ActionId> disputed_;
-  std::map<rules::Cell, std::map<ActionId, rules::CellValue>> entries_;
-  rules::Charts first_cells_;
-  std::map<rules::Cell, ActionId> readers_;
+  std::unique_ptr<State> state_;
 };
 
 // The cell that a `chart` action enters, if the play is one.

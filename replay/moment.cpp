@@ -14,8 +14,8 @@ namespace {
 // Calls `visit` with each point of the turn: the action that ends there, and the phase it is in.
 void walk_turn(const Line& line, rules::Turn turn,
                const std::function<void(ActionId, const std::string&)>& visit) {
-  line.walk(line.shortly_before(turn), [&](const Play& play, const rules::Battle& before) {
-    if (before.turn == turn) visit({play.id.number - 1}, before.phase);
+  line.walk_battle(line.shortly_before(turn), [&](ActionId id, const rules::Battle& before) {
+    if (before.turn == turn) visit({id.number - 1}, before.phase);
     return before.turn <= turn;
   });
   if (line.battle().turn == turn) visit(line.last(), line.battle().phase);

@@ -6,16 +6,16 @@
 namespace adjutant::rules {
 namespace {
 
-template <class T>
-const T* find_in(const std::vector<T>& all, const Id<T>& id) {
+template <class All, class T>
+const T* find_in(const All& all, const Id<T>& id) {
   for (const T& one : all) {
-    if (same_word(one.id.text, id.text)) return &one;
+    if (one.id.text.size() == id.text.size() && same_word(one.id.text, id.text)) return &one;
   }
   return nullptr;
 }
 
-template <class T>
-const T& require(const std::vector<T>& all, const Id<T>& id, std::string_view what) {
+template <class All, class T>
+const T& require(const All& all, const Id<T>& id, std::string_view what) {
   if (const T* found = find_in(all, id)) return *found;
   std::vector<std::string> known;
   known.reserve(all.size());
@@ -47,11 +47,21 @@ int Unit::counter(std::string_view counter_name) const {
   return count != nullptr ? *count : 0;
 }
 
-std::string Unit::word(std::string_view trait) const { return word_of(find(traits, trait)); }
+std::string Unit::word(std::string_view trait) const { return word_of(find(*traits, trait)); }
 
 int Unit::number(std::string_view trait, int otherwise) const {
-  return number_or(find(traits, trait), otherwise);
+  return number_or(find(*traits, trait), otherwise);
 }
+
+Roster::Roster(std::initializer_list<Unit> units) : units_(units.begin(), units.end()) {}
+
+void Roster::add(Unit unit) { units_.emplace_back(std::move(unit)); }
+
+void Roster::remove_if(const std::function<bool(const Unit&)>& leaves) {
+  std::erase_if(units_, [&](const Shared<Unit>& unit) { return leaves(*unit); });
+}
+
+bool Roster::operator==(const Roster& other) const { return units_ == other.units_; }
 
 const Unit& Battle::operator[](const UnitId& id) const { return require(units, id, "unit"); }
 const Side& Battle::operator[](const SideId& id) const { return require(sides, id, "side"); }
@@ -68,7 +78,7 @@ const Leader* Battle::find(const LeaderId& id) const { return find_in(leaders, i
 const Brigade* Battle::find(const BrigadeId& id) const { return find_in(brigades, id); }
 
 std::string Battle::option(std::string_view name) const {
-  const Value* value = rules::find(options, name);
+  const Value* value = rules::find(*options, name);
   if (value == nullptr) throw std::logic_error("undeclared option " + std::string(name));
   return spell(*value);
 }

@@ -1,13 +1,16 @@
 // The state of a battle: a plain value, the same shape for every rule system.
 //
-// Only the reducer (effects.h) changes one.
+// Only the reducer (effects.h) changes one. Copies share what neither has changed, so a reference
+// into a battle is good only until its next change.
 #pragma once
 
+#include <iterator>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "rules/shared.h"
 #include "rules/types.h"
 
 namespace adjutant::rules {
@@ -56,8 +59,8 @@ struct Unit {
   std::string status = kGood;
   Turn status_since = 0;
   BrigadeId brigade;
-  Named<Value> traits;  // what it is: weapon, ratings, formation
-  Named<int> counters;  // markers beside it on the table; a zero is left out
+  Shared<Named<Value>> traits;  // what it is: weapon, ratings, formation
+  Named<int> counters;          // markers beside it on the table; a zero is left out
   Memory memory;
   std::optional<Position> position;
   Audience audience;
@@ -70,6 +73,46 @@ struct Unit {
   [[nodiscard]] int number(std::string_view trait, int otherwise = 0) const;
   [[nodiscard]] bool is(std::string_view flag) const { return word(flag) == "yes"; }
   bool operator==(const Unit&) const = default;
+};
+
+// A battle's units, in the order in which they joined it.
+class Roster {
+  using Units = std::vector<Shared<Unit>>;
+
+ public:
+  struct Iterator {
+    using iterator_category = std::forward_iterator_tag;
+    using value_type = Unit;
+    using difference_type = std::ptrdiff_t;
+    using pointer = const Unit*;
+    using reference = const Unit&;
+
+    const Unit& operator*() const { return **place; }
+    const Unit* operator->() const { return &**place; }
+    Iterator& operator++() { return *this = {place + 1}; }
+    bool operator==(const Iterator&) const = default;
+
+    Units::const_iterator place;
+  };
+
+  Roster() = default;
+  Roster(std::initializer_list<Unit> units);
+
+  [[nodiscard]] Iterator begin() const { return {units_.begin()}; }
+  [[nodiscard]] Iterator end() const { return {units_.end()}; }
+  [[nodiscard]] std::size_t size() const { return units_.size(); }
+  [[nodiscard]] bool empty() const { return units_.empty(); }
+  [[nodiscard]] const Unit& front() const { return *units_.front(); }
+  [[nodiscard]] const Unit& back() const { return *units_.back(); }
+  const Unit& operator[](std::size_t place) const { return *units_[place]; }
+
+  Unit& edit(std::size_t place) { return units_[place].edit(); }
+  void add(Unit unit);
+  void remove_if(const std::function<bool(const Unit&)>& leaves);
+  bool operator==(const Roster& other) const;
+
+ private:
+  Units units_;
 };
 
 struct Side {
@@ -120,12 +163,12 @@ struct Battle {
   Turn turn = 0;
   std::string phase = kSetupPhase;
   std::vector<Side> sides;
-  std::vector<Unit> units;
+  Roster units;
   std::vector<Leader> leaders;
   std::vector<Brigade> brigades;
   std::vector<Check> owed;
-  Named<Value> options;  // every option of the system, at its default until changed
-  Charts charts;         // the cells entered so far; read them through the Table
+  Shared<Named<Value>> options;  // every option of the system, at its default until changed
+  Shared<Charts> charts;         // the cells entered so far; read them through the Table
   Memory memory;
   std::map<Audience, Memory> secret_memory;
   std::optional<Result> result;

@@ -175,7 +175,7 @@ class Players {
   }
 
   Entry propose(const ActionType& type, const Check& cast) {
-    const std::vector<Unit>& units = battle().units;
+    const Roster& units = battle().units;
     const Unit& actor = cast.unit ? battle()[cast.unit] : units[whim_.bits() % units.size()];
     // Some actions need several of their optional facts at once, and others are spoilt by any.
     const int rarity = 1 << whim_.between(1, 4);

@@ -46,7 +46,7 @@ Action without_empty_rolls(Action action) {
 // A stand-in may depend on a house rule that the action itself changes.
 Battle under_options_of(const Action& action, const Battle& battle) {
   Battle changed = battle;
-  for (const auto& [name, value] : action.options) changed.options[name] = value;
+  for (const auto& [name, value] : action.options) changed.options.edit()[name] = value;
   return changed;
 }
 

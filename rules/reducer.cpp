@@ -19,9 +19,15 @@ void put(std::vector<T>& all, const T& subject) {
 }
 
 Unit* unit_in(Battle& battle, const UnitId& id) {
-  const auto unit = std::find_if(battle.units.begin(), battle.units.end(),
-                                 [&](const Unit& one) { return one.id == id; });
-  return unit == battle.units.end() ? nullptr : &*unit;
+  if (!id) return nullptr;
+  for (std::size_t place = 0; place < battle.units.size(); ++place) {
+    // Ids tend to differ at their ends, and this search is most of what a replay does.
+    const std::string& text = battle.units[place].id.text;
+    if (text.size() == id.text.size() && text.back() == id.text.back() && text == id.text) {
+      return &battle.units.edit(place);
+    }
+  }
+  return nullptr;
 }
 
 Memory* memory_of(Battle& battle, const UnitId& id, const Audience& audience) {
@@ -72,7 +78,9 @@ void change(Battle&, Unit& unit, const CounterSet& counter) {
   }
 }
 
-void change(Battle&, Unit& unit, const TraitSet& trait) { unit.traits[trait.name] = trait.value; }
+void change(Battle&, Unit& unit, const TraitSet& trait) {
+  unit.traits.edit()[trait.name] = trait.value;
+}
 void change(Battle&, Unit& unit, const Assigned& assigned) { unit.brigade = assigned.brigade; }
 void change(Battle&, Unit& unit, const Placed& placed) { unit.position = placed.position; }
 
@@ -83,18 +91,22 @@ void reduce(Battle& battle, const UnitEffect& effect) {
 
 void reduce(Battle& battle, const Joins& joins) {
   // A unit that is revealed takes its place last, as it does for those who had not seen it.
-  std::erase_if(battle.units, [&](const Unit& unit) {
+  battle.units.remove_if([&](const Unit& unit) {
     return unit.id == joins.unit.id && unit.audience != joins.unit.audience;
   });
-  put(battle.units, joins.unit);
+  if (Unit* unit = unit_in(battle, joins.unit.id)) {
+    *unit = joins.unit;
+  } else {
+    battle.units.add(joins.unit);
+  }
 }
 
 void reduce(Battle& battle, const SideSet& set) { put(battle.sides, set.side); }
 void reduce(Battle& battle, const LeaderSet& set) { put(battle.leaders, set.leader); }
 void reduce(Battle& battle, const BrigadeSet& set) { put(battle.brigades, set.brigade); }
 void reduce(Battle& battle, const PhaseBegins& begins) { battle.phase = begins.phase; }
-void reduce(Battle& battle, const OptionSet& set) { battle.options[set.name] = set.value; }
-void reduce(Battle& battle, const CellSet& set) { battle.charts[set.cell] = set.value; }
+void reduce(Battle& battle, const OptionSet& set) { battle.options.edit()[set.name] = set.value; }
+void reduce(Battle& battle, const CellSet& set) { battle.charts.edit()[set.cell] = set.value; }
 void reduce(Battle& battle, const Ends& ends) { battle.result = ends.result; }
 
 void reduce(Battle& battle, const Remembers& remembers) {
@@ -136,7 +148,9 @@ void reduce(Battle& battle, const TurnBegins&) {
   battle.phase = kStartPhase;
   forget_the_turn(battle.memory);
   for (auto& secret : battle.secret_memory) forget_the_turn(secret.second);
-  for (Unit& unit : battle.units) forget_the_turn(unit.memory);
+  for (std::size_t place = 0; place < battle.units.size(); ++place) {
+    if (!battle.units[place].memory.memos.empty()) forget_the_turn(battle.units.edit(place).memory);
+  }
 }
 
 }  // namespace

@@ -59,8 +59,7 @@ Battle as_known_to(Battle battle, const Action& action, const ActionType& type) 
   }
   battle.secret_memory.clear();
   if (type.sees_hidden_units) return battle;
-  std::erase_if(battle.units,
-                [&](const Unit& unit) { return !action.audience.sees(unit.audience); });
+  battle.units.remove_if([&](const Unit& unit) { return !action.audience.sees(unit.audience); });
   std::erase_if(battle.owed,
                 [&](const Check& check) { return battle.find(check.unit) == nullptr; });
   return battle;

@@ -62,8 +62,8 @@ Cell System::cell(std::string_view chart_name, std::string_view row,
 const Value* System::published(const Cell& cell, const Battle& battle) const {
   for (const ChartType::Published& known : chart(cell.chart).published) {
     if (known.row != cell.row || known.column != cell.column) continue;
-    const bool withdrawn = !known.reading.empty() &&
-                           battle.options.at(known.reading) != option(known.reading).field.fallback;
+    const bool withdrawn = !known.reading.empty() && battle.options->at(known.reading) !=
+                                                         option(known.reading).field.fallback;
     return withdrawn ? nullptr : &known.value;
   }
   return nullptr;
@@ -72,7 +72,7 @@ const Value* System::published(const Cell& cell, const Battle& battle) const {
 Battle System::empty_battle() const {
   Battle battle;
   for (const OptionType& type : options) {
-    battle.options[type.field.name] = type.field.fallback.value();
+    battle.options.edit()[type.field.name] = type.field.fallback.value();
   }
   return battle;
 }

@@ -25,6 +25,7 @@ struct Event {
     forked @10 :Forked;
     revealed @11 :Action;
     noted @12 :Dispute;
+    adopted @13 :Adopted;
   }
 }
 
@@ -75,6 +76,11 @@ struct Forked {
   stop @1 :Bool;
   simulated @2 :Bool;
   seed @3 :UInt64;
+}
+
+struct Adopted {
+  from @0 :Text;
+  to @1 :Text;
 }
 
 # Values

@@ -77,7 +77,9 @@ Json checkpoint_json(const replay::Club& club, const replay::BranchKey& key,
 }
 
 std::string signed_receipt(const replay::Club& club, const replay::Receipt& receipt) {
-  return club.journal().proofs().checkpoint(receipt.branch, receipt.line->head());
+  const journal::Proofs& proofs = club.journal().proofs();
+  return receipt.written ? proofs.receipt(receipt.branch, *receipt.written)
+                         : proofs.checkpoint(receipt.branch, receipt.line->head());
 }
 
 }  // namespace adjutant::api

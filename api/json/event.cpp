@@ -137,6 +137,7 @@ struct EventMembers {
   Json operator()(const replay::Revealed& it) const {
     return {{"fields", action_json(system, it.action)}};
   }
+  Json operator()(const replay::Adopted& it) const { return {{"from", it.from}, {"to", it.to}}; }
   Json operator()(const replay::Noted& it) const { return {{"dispute", dispute_json(it.dispute)}}; }
 };
 

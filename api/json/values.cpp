@@ -3,7 +3,8 @@
 #include <fmt/core.h>
 
 #include <chrono>
-#include <nlohmann/json.hpp>
+
+#include "api/json/object.h"
 
 namespace adjutant::api {
 
@@ -34,21 +35,20 @@ Json id_json(replay::ActionId id) { return id ? Json(spell(id)) : Json(); }
 Json ids_json(const std::vector<replay::ActionId>& ids) { return list_json(ids, id_json); }
 
 Json die_json(rules::Die die) {
-  return {{"name", spell(die)},
-          {"sides", die.sides},
-          {"average", die.average},
-          {"lowest", die.lowest()},
-          {"highest", die.highest()}};
+  return object_of({{"name", spell(die)},
+                    {"sides", die.sides},
+                    {"average", die.average},
+                    {"lowest", die.lowest()},
+                    {"highest", die.highest()}});
 }
 
 Json cell_json(const rules::Cell& cell) {
-  return {{"chart", cell.chart}, {"row", cell.row}, {"column", cell.column}};
+  return object_of({{"chart", cell.chart}, {"row", cell.row}, {"column", cell.column}});
 }
 
 Json cell_json(const rules::Cell& cell, const rules::CellValue& value) {
   Json object = cell_json(cell);
-  object["value"] = value_json(value.value);
-  object["made_up"] = value.made_up;
+  add_to(object, {{"value", value_json(value.value)}, {"made_up", value.made_up}});
   return object;
 }
 

@@ -1,14 +1,15 @@
 // Entering actions, and changing those that have been entered. Any change may be previewed.
-#include <nlohmann/json.hpp>
 #include <set>
 
 #include "api/json/audit.h"
 #include "api/json/body.h"
+#include "api/json/object.h"
 #include "api/json/play.h"
 #include "api/json/state.h"
 #include "api/route.h"
 #include "replay/club/forces.h"
 #include "replay/club/permissions.h"
+#include "replay/error.h"
 #include "rules/error.h"
 
 namespace adjutant::api {
@@ -24,19 +25,18 @@ constexpr std::size_t kMaxChangedShown = 200;
 // `touched` has every action that the change's events are about.
 Json change_json(const Line& line, ActionId id, std::set<ActionId> touched,
                  const std::function<Json(ActionId)>& render) {
-  touched.erase(id);
+  std::erase_if(touched, [&](ActionId one) { return !one || one == id || one > line.last(); });
   Json changed = Json::array();
   for (const ActionId other : touched) {
     if (changed.size() == kMaxChangedShown) break;
     changed.push_back(render(other));
   }
-  return {{"id", spell(id)},
-          {"head", line.head()},
-          {"preview", false},
-          {"action", render(id)},
-          {"changed", std::move(changed)},
-          {"changed_count", touched.size()},
-          {"state", state_json(line)}};
+  return object_of({{"id", spell(id)},
+                    {"head", line.head()},
+                    {"preview", false},
+                    {"action", render(id)},
+                    {"changed", std::move(changed)},
+                    {"changed_count", touched.size()}});
 }
 
 Response preview(const Call& call, const replay::Change& change) {
@@ -57,25 +57,20 @@ Response preview(const Call& call, const replay::Change& change) {
   // The head is the real one, with which the change can then be made only if nothing has moved.
   reply["preview"] = true;
   reply["head"] = before.head();
+  reply["state"] = state_json(draft.line());
   reply["state"]["head"] = before.head();
   return with_head(Response::json(reply), before.head());
 }
 
 Response write(const Call& call, int status, const replay::Change& change) {
   if (call.flag("preview")) return preview(call, change);
+  const bool with_state = call.flag("state");
   const replay::Receipt receipt = call.club.write(call.key(), call.writer(), change);
   const Line& line = *receipt.line;
-  std::set<ActionId> touched;
-  call.club.events(receipt.branch, call.caller.reader, receipt.after,
-                   [&](const replay::Logged& logged) {
-                     const ActionId about = logged.event.action;
-                     if (logged.position <= line.head() && about && about <= line.last())
-                       touched.insert(about);
-                     return logged.position < line.head();
-                   });
-  Json reply = change_json(line, receipt.action, touched,
+  Json reply = change_json(line, receipt.action, receipt.touched,
                            [&](ActionId shown) { return play_json(line, shown); });
-  reply["receipt"] = signed_receipt(call.club, receipt);
+  add_to(reply, {{"receipt", signed_receipt(call.club, receipt)}});
+  if (with_state) add_to(reply, {{"state", state_json(line)}});
   return with_head(Response::json(reply, status), line.head());
 }
 
@@ -172,12 +167,11 @@ Response reveal(const Call& call) {
 }
 
 void require_branch(const Call& call, const std::string& name) {
-  Names names;
-  for (const replay::Branch& branch : call.club.branches(call.game())) {
-    if (branch.info.name == name) return;
-    names.push_back(branch.info.name);
+  try {
+    static_cast<void>(call.club.branch({call.game(), name}));
+  } catch (const replay::Error& unknown) {
+    throw rules::Error("what_if", unknown.what());
   }
-  throw rules::Error("what_if", rules::unknown("branch", name, names));
 }
 
 Response dispute(const Call& call) {
@@ -194,9 +188,9 @@ Response dispute(const Call& call) {
 }  // namespace
 
 void add_actions_routes(Routes& routes) {
-  const Names query{"preview"};
+  const Names query{"preview", "state"};
   routes.post(kBranchPath + "/actions", Need::play, query, declare);
-  routes.post(kBranchPath + "/batch", Need::umpire, {"preview", "side"}, declare_batch,
+  routes.post(kBranchPath + "/batch", Need::umpire, {"preview", "state", "side"}, declare_batch,
               http::kImportBodyLimit);
   routes.post(kActionPath + "/answers", Need::play, query, answer);
   routes.post(kActionPath + "/amend", Need::play, query, amend);

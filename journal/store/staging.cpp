@@ -134,13 +134,8 @@ Tip stage_fork(const Store& store, const BranchKey& parent, Position shared,
           .tree = merkle::Frontier(store.nodes(lineage), shared)};
 }
 
-Tip load_tip(const Store& store, const BranchKey& key) {
-  const Lineage lineage = store.lineage(key);
-  const Branch& branch = lineage.front();
-  return {.branch = branch, .tree = merkle::Frontier(store.nodes(lineage), branch.head)};
-}
-
-void stage_entries(Tip& tip, const Batch& batch, Time time, Changes& changes) {
+Written stage_entries(Tip& tip, const Batch& batch, Changes& changes) {
+  const Time time = batch.time ? *batch.time : now();
   const Position head = tip.tree.size();
   if (batch.expected_head && *batch.expected_head != head) {
     throw Error(Error::Kind::head_moved,
@@ -156,6 +151,18 @@ void stage_entries(Tip& tip, const Batch& batch, Time time, Changes& changes) {
     changes.add_event(tip, record_of(entry, time, salts.array<Salt>()), ends_batch);
   }
   changes.put_branch(tip);
+  return {tip.branch.head, time, tip.branch.root};
+}
+
+void stage_beside(const Store& store, std::string_view scope, const Branch& written_to,
+                  const Batch& batch, Changes& changes) {
+  stage_shelf(store, written_to.key.game, batch.shelf, changes);
+  if (!batch.idempotency) return;
+  const Reply reply{.request = sha256(batch.idempotency->request),
+                    .written_to = written_to.key,
+                    .head = written_to.head,
+                    .text = batch.idempotency->reply};
+  changes.put(reply_key(scope, batch.idempotency->key), encode_reply(reply));
 }
 
 void stage_shelf(const Store& store, std::string_view game, const std::vector<ShelfItem>& items,

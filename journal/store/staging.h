@@ -9,14 +9,16 @@
 
 namespace adjutant::journal {
 
-// The tip of a new game's first branch, of a new fork, and of a branch that is there.
+// The tip of a new game's first branch, and of a new fork.
 Tip stage_game(const Store& store, const BranchKey& key, Changes& changes);
 Tip stage_fork(const Store& store, const BranchKey& parent, Position shared,
                const std::string& name, Changes& changes);
-Tip load_tip(const Store& store, const BranchKey& key);
 
 // Checks the expected head, then adds the batch's entries.
-void stage_entries(Tip& tip, const Batch& batch, Time time, Changes& changes);
+Written stage_entries(Tip& tip, const Batch& batch, Changes& changes);
+// The batch's shelf items and its reply, which `scope` is the scope of.
+void stage_beside(const Store& store, std::string_view scope, const Branch& written_to,
+                  const Batch& batch, Changes& changes);
 void stage_shelf(const Store& store, std::string_view game, const std::vector<ShelfItem>& items,
                  Changes& changes);
 // Returns the game's branches as they will be.

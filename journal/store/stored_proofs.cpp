@@ -31,6 +31,10 @@ class StoredProofs final : public Proofs {
     return signer_.sign({.origin = origin_of(key), .size = size, .root = root(key, size)});
   }
 
+  [[nodiscard]] std::string receipt(const BranchKey& key, const Written& written) const override {
+    return signer_.sign({.origin = origin_of(key), .size = written.head, .root = written.root});
+  }
+
   [[nodiscard]] Hash root(const BranchKey& key, Position size) const override {
     const auto store = database_.for_reading();
     if (const Branch branch = store->branch(key); branch.head == size) return branch.root;

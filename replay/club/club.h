@@ -9,12 +9,14 @@
 #include <functional>
 #include <mutex>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "replay/battle_file.h"
 #include "replay/club/line_cache.h"
 #include "replay/club/shelves.h"
+#include "replay/club/write_queue.h"
 #include "replay/draft.h"
 
 namespace adjutant::replay {
@@ -33,12 +35,15 @@ struct Request {
 
 struct Receipt {
   BranchKey branch;
-  ActionId action;     // the one that the change was about, if any
-  Position after = 0;  // the change's events follow this position, up to the line's head
-  LinePtr line;        // just after the change, as the writer sees it
+  ActionId action;             // the one that the change was about, if any
+  Position after = 0;          // the change's events follow this position, up to the line's head
+  LinePtr line;                // just after the change, as the writer sees it
+  std::set<ActionId> touched;  // by those of a write's events that the writer may see
+  std::optional<journal::Written> written;  // none for a retry, or if there was nothing to write
 };
 
-// Makes a change, and says which action it was about. It may be called more than once.
+// Makes a change, and says which action it was about. It may be called more than once, and from
+// another writer's thread.
 using Change = std::function<ActionId(Draft&)>;
 
 struct Branch {
@@ -65,7 +70,8 @@ class Club {
   // `what_if` is given the parent, in which to find its action.
   Receipt fork(const BranchKey& parent, const std::string& name, const std::string& title,
                const Request& request, const std::function<WhatIf(const Line&)>& what_if);
-  void update_branch(const BranchKey& key, const BranchUpdate& update);
+  void update_branch(const BranchKey& key, const BranchUpdate& update,
+                     const std::string& author = "");
   // The game's dice seed, once the game has ended. From then on anyone may have it, and the server
   // rolls no more dice on any branch, even if play resumes.
   std::optional<std::string> reveal_dice_seed(const std::string& game);
@@ -76,6 +82,8 @@ class Club {
   // the position of the last event looked at, seen or not.
   Position events(const BranchKey& key, const Reader& reader, Position after,
                   const std::function<bool(const Logged&)>& visit);
+  // Throws not_found, with the nearest name.
+  [[nodiscard]] Branch branch(const BranchKey& key) const;
   [[nodiscard]] std::vector<Branch> branches(const std::string& game) const;
   // The reader as they stand in this game: once it has ended, everyone sees all.
   [[nodiscard]] Reader in_game(const std::string& game, const Reader& reader) const;
@@ -84,8 +92,16 @@ class Club {
   [[nodiscard]] journal::Journal& journal() const { return journal_; }
 
  private:
-  std::mutex& writing(const std::string& game);
-  void require(const BranchKey& key) const;
+  class Group;
+
+  // A game has one writer at a time.
+  struct Desk {
+    std::mutex writing;
+    WriteQueue queue;
+  };
+
+  Desk& desk(const std::string& game);
+  [[nodiscard]] Position head(const BranchKey& key) const;
   std::optional<Receipt> recall(const std::string& scope, const Request& request);
   Receipt receipt(const BranchKey& key, const Reader& reader, ActionId action, Position after,
                   Position head);
@@ -93,8 +109,8 @@ class Club {
   journal::Journal& journal_;
   Shelves shelves_;
   LineCache lines_;
-  // A game has one writer at a time. Games that share one of these wait for each other needlessly.
-  std::array<std::mutex, 1024> writing_;
+  // Games that share one of these wait for each other needlessly.
+  std::array<Desk, 1024> desks_;
 };
 
 // The card brought up to date with the line on which play continues.

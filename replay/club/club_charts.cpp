@@ -6,7 +6,7 @@ namespace {
 constexpr const char* kBorrowed = "From the club's charts";
 
 bool missing(const Line& line, const rules::Cell& cell) {
-  return !line.ever_entered(cell) && !line.battle().charts.contains(cell) &&
+  return !line.ever_entered(cell) && !line.battle().charts->contains(cell) &&
          line.system().published(cell, line.battle()) == nullptr;
 }
 
@@ -70,7 +70,7 @@ std::vector<journal::ShelfItem> cells_to_keep(const Line& before, const Draft& d
     // A slip that is taken back must not live on in the club's chart.
     const rules::CellSet* old = entered_here(before, event.action);
     if (old != nullptr && shelves.cell(system, old->cell) == old->value) {
-      const rules::Charts& left = draft.line().battle().charts;
+      const rules::Charts& left = *draft.line().battle().charts;
       changes[old->cell] = left.contains(old->cell) ? std::optional(left.at(old->cell))
                                                     : shelves.cell(replaced, old->cell);
       if (!amended) items.push_back(Shelves::cell_item(replaced, old->cell, std::nullopt));

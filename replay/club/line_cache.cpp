@@ -1,91 +1,102 @@
 #include "replay/club/line_cache.h"
 
-#include <algorithm>
-#include <vector>
-
-#include "replay/codec/codec.h"
-
 namespace adjutant::replay {
 namespace {
 
-// In actions, at roughly 2 KiB each. The few lines used last are kept however long they are.
-constexpr std::uint64_t kBudget = 40'000;
-constexpr std::uint64_t kWeightOfAnEmptyLine = 50;
+constexpr std::size_t kMiB = std::size_t{1} << 20;
+constexpr std::size_t kBudget = 24 * kMiB;
+// A game in play is kept within a larger budget, or its scribe would wait for it again and again.
+constexpr std::size_t kBudgetInPlay = 160 * kMiB;
+constexpr std::chrono::minutes kInPlayFor{2};
+// The few lines used last are kept however long they are.
 constexpr std::size_t kAlwaysKept = 4;
 
-}  // namespace
-
-std::shared_ptr<LineCache::Slot> LineCache::slot(const journal::BranchKey& key,
-                                                 const Reader& reader) {
-  // Each part is written with its length, so that no name can pass for two.
+// Each part is written with its length, so that no name can pass for two.
+std::string slot_name(const journal::BranchKey& key, const Reader& reader) {
   std::string name = reader.sees_all ? "*" : "";
   const auto add = [&](const std::string& part) {
-    name += std::to_string(part.size()) + ':' + part;
+    name.append(std::to_string(part.size())).append(":").append(part);
   };
   add(key.game);
   add(key.branch);
   if (!reader.sees_all) {
     for (const rules::Audience& audience : reader.audiences) add(rules::spell(audience));
   }
-  const std::lock_guard lock(mutex_);
-  std::shared_ptr<Slot>& found = slots_[name];
-  if (!found) found = std::make_shared<Slot>();
-  found->used = ++clock_;
-  return found;
+  return name;
 }
 
-void LineCache::weigh(Slot& slot, const Line& line) {
-  std::vector<std::shared_ptr<Slot>> dropped;  // freed once the lock is released
+}  // namespace
+
+std::shared_ptr<LineCache::Slot> LineCache::slot(const journal::BranchKey& key,
+                                                 const Reader& reader) {
+  const std::string name = slot_name(key, reader);
   const std::lock_guard lock(mutex_);
-  weight_ -= slot.weight;
-  slot.weight = kWeightOfAnEmptyLine + line.last().number;
-  weight_ += slot.weight;
-  while (weight_ > kBudget && slots_.size() > kAlwaysKept) {
-    const auto oldest = std::min_element(
-        slots_.begin(), slots_.end(),
-        [](const auto& a, const auto& b) { return a.second->used < b.second->used; });
-    if (oldest->second.use_count() > 1) break;  // someone is loading it, and will weigh it
-    weight_ -= oldest->second->weight;
-    dropped.push_back(std::move(oldest->second));
-    slots_.erase(oldest);
+  const auto [found, added] = by_name_.try_emplace(name);
+  if (added) {
+    found->second = slots_.insert(slots_.end(), std::make_shared<Slot>());
+    slots_.back()->name = name;
+  } else {
+    slots_.splice(slots_.end(), slots_, found->second);
+  }
+  return slots_.back();
+}
+
+// A line also grows as its actions are decoded, so it is weighed at every use.
+void LineCache::weigh(Slot& slot, Use use) {
+  const Clock::time_point now = Clock::now();
+  const std::size_t weight = slot.line->weight();
+  Slots dropped;  // freed once the lock is released
+  const std::lock_guard lock(mutex_);
+  if (use == Use::written) slot.in_play_until = now + kInPlayFor;
+  weight_ += weight - slot.weight;
+  slot.weight = weight;
+
+  auto next = slots_.begin();
+  for (std::size_t left = slots_.size(); left > kAlwaysKept && weight_ > kBudget; --left) {
+    const auto oldest = next++;
+    const bool in_use = oldest->use_count() > 1;
+    if (in_use || ((*oldest)->in_play_until > now && weight_ <= kBudgetInPlay)) continue;
+    weight_ -= (*oldest)->weight;
+    by_name_.erase((*oldest)->name);
+    dropped.splice(dropped.end(), slots_, oldest);
   }
 }
 
 void LineCache::read_on(Line& line, const journal::BranchKey& key, const Reader& reader,
                         Position upto) const {
-  line.extend([&](const Line::Take& take) {
+  line.extend_stored([&](const Line::TakeStored& take) {
     journal_.scan(key, line.head(), upto, [&](const journal::Record& record) {
-      if (reader.sees_all || reader.sees(rules::read_audience(record.audience)))
-        take(decode(record));
+      if (reader.sees_all || reader.sees(rules::read_audience(record.audience))) take(record);
       return true;
     });
   });
   line.pass_over(upto);
 }
 
-LinePtr LineCache::latest(const journal::BranchKey& key, const Reader& reader) {
-  const Position head = journal_.head(key);
+LinePtr LineCache::reaching(const journal::BranchKey& key, const Reader& reader, Position head) {
   const std::shared_ptr<Slot> held = slot(key, reader);
   const std::lock_guard lock(held->loading);
-  if (held->line && held->line->head() >= head) return held->line;
-  Line line = held->line ? *held->line : Line{};
-  read_on(line, key, reader, head);
-  held->line = std::make_shared<const Line>(std::move(line));
-  weigh(*held, *held->line);
+  if (!held->line || held->line->head() < head) {
+    auto line = held->line ? std::make_shared<Line>(*held->line) : std::make_shared<Line>();
+    read_on(*line, key, reader, head);
+    held->line = std::move(line);
+  }
+  weigh(*held, Use::read);
   return held->line;
 }
 
-LinePtr LineCache::as_of(const journal::BranchKey& key, const Reader& reader,
+LinePtr LineCache::as_of(const Line& later, const journal::BranchKey& key, const Reader& reader,
                          Position position) const {
-  Line line;
-  read_on(line, key, reader, position);
-  return std::make_shared<const Line>(std::move(line));
+  auto line = std::make_shared<Line>(later.milestone(position));
+  read_on(*line, key, reader, position);
+  return line;
 }
 
-void LineCache::adopt(const journal::BranchKey& fork, LinePtr parent) {
-  const std::shared_ptr<Slot> held = slot(fork, Reader::umpire());
+void LineCache::offer(const journal::BranchKey& key, LinePtr line, Use use) {
+  const std::shared_ptr<Slot> held = slot(key, Reader::umpire());
   const std::lock_guard lock(held->loading);
-  if (!held->line) held->line = std::move(parent);
+  if (!held->line || held->line->head() < line->head()) held->line.swap(line);
+  weigh(*held, use);
 }
 
 }  // namespace adjutant::replay

@@ -2,7 +2,8 @@
 // It is only a cache: any of it can be dropped, and is then folded again from the events.
 #pragma once
 
-#include <cstdint>
+#include <chrono>
+#include <list>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -16,35 +17,42 @@ using LinePtr = std::shared_ptr<const Line>;
 
 class LineCache {
  public:
+  enum class Use { read, written };
+
   explicit LineCache(const journal::Journal& journal) : journal_(journal) {}
 
-  // The branch at its head, folded from the events that the reader may see.
-  LinePtr latest(const journal::BranchKey& key, const Reader& reader);
-  // The same at an earlier position, which is read afresh.
-  [[nodiscard]] LinePtr as_of(const journal::BranchKey& key, const Reader& reader,
-                              Position position) const;
-  // Starts a new fork off from its parent's whole line, so that it need not read their shared past.
-  void adopt(const journal::BranchKey& fork, LinePtr parent);
+  // The branch at `head` or later, folded from the events that the reader may see.
+  LinePtr reaching(const journal::BranchKey& key, const Reader& reader, Position head);
+  // One of those at an earlier position.
+  [[nodiscard]] LinePtr as_of(const Line& later, const journal::BranchKey& key,
+                              const Reader& reader, Position position) const;
+  // Saves reading what the caller has already: the whole line of the branch's first events, all of
+  // which are stored. A new fork is offered its parent's.
+  void offer(const journal::BranchKey& key, LinePtr line, Use use);
 
  private:
+  using Clock = std::chrono::steady_clock;
+
   struct Slot {
+    std::string name;
     std::mutex loading;
     LinePtr line;
     // These two are guarded by the cache's mutex.
-    std::uint64_t used = 0;
-    std::uint64_t weight = 0;
+    std::size_t weight = 0;
+    Clock::time_point in_play_until;
   };
+  using Slots = std::list<std::shared_ptr<Slot>>;
 
   std::shared_ptr<Slot> slot(const journal::BranchKey& key, const Reader& reader);
-  void weigh(Slot& slot, const Line& line);
+  void weigh(Slot& slot, Use use);
   void read_on(Line& line, const journal::BranchKey& key, const Reader& reader,
                Position upto) const;
 
   const journal::Journal& journal_;
   std::mutex mutex_;
-  std::map<std::string, std::shared_ptr<Slot>> slots_;
-  std::uint64_t clock_ = 0;
-  std::uint64_t weight_ = 0;
+  Slots slots_;  // the one used longest ago is first
+  std::map<std::string, Slots::iterator> by_name_;
+  std::size_t weight_ = 0;
 };
 
 }  // namespace adjutant::replay

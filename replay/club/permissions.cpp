@@ -211,8 +211,8 @@ class PlayerRights {
   // The club's own value counts too, or a player could overwrite it for every later game.
   void check_gap(const rules::Cell& cell) const {
     const rules::System& system = line_.system();
-    if (line_.battle().charts.contains(cell) || system.published(cell, line_.battle()) != nullptr ||
-        shelves_.cell(system, cell)) {
+    if (line_.battle().charts->contains(cell) ||
+        system.published(cell, line_.battle()) != nullptr || shelves_.cell(system, cell)) {
       leave_to_the_umpire("change a chart cell that has a value");
     }
   }

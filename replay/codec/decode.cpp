@@ -4,6 +4,7 @@
 
 #include "replay/codec/codec.h"
 #include "replay/codec/packed.h"
+#include "replay/codec/stored_effect.h"
 #include "rules/text.h"
 #include "schemas/events.capnp.h"
 
@@ -202,7 +203,7 @@ Unit get(schemas::Unit::Reader in, const UnitId& id) {
             .status = get(in.getStatus()),
             .status_since = get(in.getStatusSince()),
             .brigade = {get(in.getBrigade())},
-            .traits = get_named(in.getTraits()),
+            .traits = Shared(get_named(in.getTraits())),
             .audience = get_audience(in.getAudience())};
   for (const auto counter : in.getCounters())
     unit.counters[get(counter.getName())] = get_number(counter.getValue());
@@ -330,6 +331,7 @@ Event::Body get(schemas::Event::Reader in) {
     case In::RETRACTED: return Retracted{get(in.getRetracted())};
     case In::FORKED: return get(in.getForked());
     case In::REVEALED: return Revealed{get(in.getRevealed())};
+    case In::ADOPTED: return Adopted{get(in.getAdopted().getFrom()), get(in.getAdopted().getTo())};
     case In::NOTED: break;
   }
   require(in.isNoted());
@@ -337,6 +339,8 @@ Event::Body get(schemas::Event::Reader in) {
 }
 
 }  // namespace
+
+Effect decode_effect(schemas::Effect::Reader stored) { return get(stored); }
 
 Logged decode(const journal::Record& record) {
   const auto read = [&](schemas::Event::Reader in) {

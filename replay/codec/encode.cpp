@@ -223,7 +223,7 @@ void put(schemas::Unit::Builder out, const Unit& unit) {
   out.setStatus(unit.status);
   out.setStatusSince(unit.status_since);
   put_text(out, &Out::setBrigade, unit.brigade.text);
-  put_all(out, &Out::initTraits, unit.traits);
+  put_all(out, &Out::initTraits, *unit.traits);
   put_all(out, &Out::initCounters, unit.counters);
   put_all(out, &Out::initMemory, unit.memory.memos);
   if (unit.position) put(out.initPosition(), *unit.position);
@@ -323,6 +323,12 @@ struct EventWriter {
     opened.setGenerated(e.opening.generated);
     opened.setRulesVersion(e.rules_version);
     opened.setDiceCommitment(e.dice_commitment);
+  }
+
+  void operator()(const Adopted& e) {
+    auto adopted = out.initAdopted();
+    adopted.setFrom(e.from);
+    adopted.setTo(e.to);
   }
 
   void operator()(const Rolled& e) {

@@ -104,6 +104,9 @@ Cells cells_of(const rules::System& system, const Event& event) {
       [](const Retracted& retracted) { return Cells{.value = retracted.why}; },
       [](const Forked& forked) { return Cells{.detail = rules::spell(forked.changes)}; },
       [&](const Revealed& revealed) { return action_cells(system, revealed.action); },
+      [](const Adopted& adopted) {
+        return Cells{.value = adopted.to, .detail = "from " + adopted.from};
+      },
       [](const Noted& noted) {
         return Cells{
             .name = "dispute", .value = noted.dispute.claim, .detail = noted.dispute.decision};

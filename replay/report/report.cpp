@@ -73,7 +73,7 @@ Blocks credits(const Line& line) {
                 Paragraph{fmt::format("{}. {}.", system.label, system.credit)}};
   std::vector<std::string> house_rules;
   for (const rules::OptionType& option : system.options) {
-    const rules::Value* value = rules::find(line.battle().options, option.field.name);
+    const rules::Value* value = rules::find(*line.battle().options, option.field.name);
     if (value == nullptr || *value == option.field.fallback) continue;
     house_rules.push_back(fmt::format("{} is {}", option.field.name, rules::spell(*value)));
   }

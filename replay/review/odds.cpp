@@ -59,7 +59,7 @@ rules::Battle narrowed(const rules::Battle& battle, const Told& told, const rule
   }
   rules::Battle few{.turn = battle.turn};
   for (const rules::Unit& unit : battle.units) {
-    if (involved.contains(unit.id)) few.units.push_back(unit);
+    if (involved.contains(unit.id)) few.units.add(unit);
   }
   return few;
 }
@@ -77,8 +77,8 @@ std::string spell_change(const rules::Unit& before, const rules::Unit& after) {
     if (now == before.counter(counter.first)) continue;
     parts.push_back(fmt::format("have {} at {}", counter.first, now));
   }
-  for (const auto& [name, value] : after.traits) {
-    const rules::Value* was = rules::find(before.traits, name);
+  for (const auto& [name, value] : *after.traits) {
+    const rules::Value* was = rules::find(*before.traits, name);
     if (was != nullptr && *was == value) continue;
     parts.push_back(fmt::format("change {} to {}", name, rules::spell(value)));
   }

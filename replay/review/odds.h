@@ -17,7 +17,7 @@ struct Prospect {
   std::string fraction;  // "21/128"; if sampled, the share of the samples
   // As they would stand. Every outcome lists the same ones: all that the action names or may
   // change.
-  std::vector<rules::Unit> units;
+  rules::Roster units;
   std::string text;                     // "1st Maryland lose 5, leaving 19"
   std::optional<rules::Prompt> prompt;  // the decision or cell for which the action would wait
   bool happened = false;                // of a past action

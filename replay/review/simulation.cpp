@@ -168,7 +168,7 @@ Simulation::Simulation(const Line& line, const SimulationPlan& plan)
       runs_(runs_allowed(plan.runs, script_.cost())),
       seed_(plan.seed) {}
 
-std::optional<Forecast> Simulation::run(Progress& progress, int threads) const {
+std::optional<Forecast> Simulation::run(RunCount& progress, int threads) const {
   if (threads < 1) threads = static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
   std::vector<Tally> tallies(threads);
   std::vector<std::exception_ptr> failures(threads);

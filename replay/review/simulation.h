@@ -80,7 +80,7 @@ struct Forecast {
 };
 
 // Shared with a simulation while it runs.
-struct Progress {
+struct RunCount {
   std::atomic<int> done = 0;
   std::atomic<bool> cancelled = false;
 };
@@ -95,7 +95,7 @@ class Simulation {
 
   // Waits for threads of low priority: one for each core, unless a number is given. The
   // forecast is the same however many there are. There is none if it is cancelled.
-  [[nodiscard]] std::optional<Forecast> run(Progress& progress, int threads = 0) const;
+  [[nodiscard]] std::optional<Forecast> run(RunCount& progress, int threads = 0) const;
 
  private:
   Script script_;

@@ -59,7 +59,7 @@ class SimulationJobs::Job {
   std::string owner_;
   std::mutex mutex_;
   JobReport report_;
-  Progress progress_;
+  RunCount progress_;
   std::atomic<bool> at_work_ = true;
   std::jthread thread_;  // last, so that it starts after the rest and is joined before them
 };

@@ -44,7 +44,7 @@ Effects reform(const Battle& battle, const Reform& order, Table& table) {
   Effects effects{Settles{unit.id, "reform"}, Forgets{unit.id, kAlsoDisordered}};
   if (unit.status == kDisordered) effects += Becomes{unit.id, kGood};
   if (order.order) {
-    unit.traits["order"] = *order.order;
+    unit.traits.edit()["order"] = *order.order;
     check_order(battle, unit, table);
     effects += TraitSet{unit.id, "order", *order.order};
   }

@@ -182,7 +182,7 @@ March roll_move(const Battle& battle, const Unit& unit, const Move& order, Table
 Unit set_off(const Battle& battle, const Move& order, Table& table) {
   Unit unit = battle[order.unit];
   if (order.order) {
-    unit.traits["order"] = *order.order;
+    unit.traits.edit()["order"] = *order.order;
     check_order(battle, unit, table);
   }
   check_free_to_move(unit, order, table);

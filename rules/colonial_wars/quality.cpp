@@ -169,7 +169,7 @@ Mix exact_mix(std::string_view field, std::string_view text, Figures figures) {
 }
 
 Mix roster(const Unit& unit) {
-  if (!unit.traits.contains("quality")) return {unit.figures, kD10};
+  if (!unit.traits->contains("quality")) return {unit.figures, kD10};
   return filled(read_mix(unit.word("quality")), unit.figures);
 }
 

@@ -65,7 +65,7 @@ bool is_native(const Unit& unit) { return people_of(unit) == "native"; }
 
 bool in_close_order(const Unit& unit) {
   if (!on_foot(unit)) return false;
-  return unit.traits.contains("order") ? unit.word("order") == "close" : is_drilled(unit);
+  return unit.traits->contains("order") ? unit.word("order") == "close" : is_drilled(unit);
 }
 
 // CW-17
@@ -83,13 +83,13 @@ bool is_disordered(const Unit& unit) {
 }
 
 std::string weapon_of(const Unit& unit) {
-  if (unit.traits.contains("weapon")) return unit.word("weapon");
+  if (unit.traits->contains("weapon")) return unit.word("weapon");
   if (is_wheeled(unit)) return is_wagon(unit) ? "none" : "light-cannon";
   return is_mounted(unit) ? "carbine" : "musket";
 }
 
 std::string hand_weapon_of(const Unit& unit) {
-  if (unit.traits.contains("hand-weapon")) return unit.word("hand-weapon");
+  if (unit.traits->contains("hand-weapon")) return unit.word("hand-weapon");
   if (unit.type == "musketeers") return "bayonet";
   if (unit.type == "indian") return "tomahawk";
   if (is_mounted(unit)) return "sword";
@@ -97,7 +97,7 @@ std::string hand_weapon_of(const Unit& unit) {
 }
 
 std::string morale_class(const Unit& unit) {
-  if (unit.traits.contains("morale")) return unit.word("morale");
+  if (unit.traits->contains("morale")) return unit.word("morale");
   if (unit.type == "indian" || unit.word("people") == "native") return "indians";
   if (unit.type == "militia") return "militia";
   if (is_wagon(unit) || unit.word("people") == "settler") return "other";
@@ -105,7 +105,7 @@ std::string morale_class(const Unit& unit) {
 }
 
 std::string people_of(const Unit& unit) {
-  if (unit.traits.contains("people")) return unit.word("people");
+  if (unit.traits->contains("people")) return unit.word("people");
   return unit.type == "indian" || unit.word("morale") == "indians" ? "native" : "european";
 }
 

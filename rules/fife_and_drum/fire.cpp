@@ -19,7 +19,7 @@ std::string class_of(const Unit& target) {
 }
 
 bool at_short_range(const Unit& gun, const Fire& order, Table& table) {
-  if (table.stated("range") || !order.distance || !gun.traits.contains("pounds")) {
+  if (table.stated("range") || !order.distance || !gun.traits->contains("pounds")) {
     return table.choose("range", "FD-14") == "short";
   }
   const std::string piece = fmt::format("{}-pounder", gun.number("pounds"));

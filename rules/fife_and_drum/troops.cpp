@@ -22,7 +22,7 @@ bool is_gun(const Unit& unit) {
 }
 
 std::string formation(const Unit& unit) {
-  if (unit.traits.contains("formation")) return unit.word("formation");
+  if (unit.traits->contains("formation")) return unit.word("formation");
   const bool unformed = unit.type == "riflemen" || unit.type == "indians";  // FD-1
   return unformed ? "skirmish" : "line";
 }

@@ -85,7 +85,8 @@ Resolution Scribe::improvise(Action& action) {
 bool Scribe::fill_gaps(const Working& working) {
   bool filled = false;
   for (const Cell& cell : working.cells) {
-    const bool known = battle_.charts.contains(cell) || system_.published(cell, battle_) != nullptr;
+    const bool known =
+        battle_.charts->contains(cell) || system_.published(cell, battle_) != nullptr;
     if (!known && make_up(cell)) filled = true;
   }
   return filled;
@@ -103,7 +104,7 @@ bool Scribe::make_up(const Cell& cell) {
     if (!cell.column.empty()) entry.fields.push_back({"column", cell.column});
     entry.fields.push_back({"value", value.value_or("")});
     entry.fields.push_back({"made-up", "yes"});
-    if (log(entry)) return battle_.charts.contains(cell);
+    if (log(entry)) return battle_.charts->contains(cell);
   }
   return false;
 }

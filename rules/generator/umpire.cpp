@@ -108,7 +108,7 @@ void Umpire::change_option(const OptionType& option) {
 
 void Umpire::tend_table() {
   // Copies, since logging changes the battle.
-  const std::vector<Unit> units = scribe_.battle().units;
+  const Roster units = scribe_.battle().units;
   const std::vector<Leader> leaders = scribe_.battle().leaders;
   for (const Unit& unit : units) {
     if (whim_.one_in(3)) restore(unit);
@@ -154,7 +154,7 @@ void Umpire::advance(const Unit& unit) {
 // One of the table operations. Those that the unit does not allow come to nothing.
 void Umpire::intervene() {
   const Battle& battle = scribe_.battle();
-  const Unit unit = battle.units.at(whim_.bits() % battle.units.size());
+  const Unit unit = battle.units[whim_.bits() % battle.units.size()];
   const Field who{"unit", unit.id.text};
   switch (whim_.between(1, 6)) {
     case 1: scribe_.log({"adjust", {who, number("losses", 1), {"why", "A recount"}}}); break;

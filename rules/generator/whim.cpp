@@ -22,10 +22,10 @@ bool fits(Role role, const SideId& side, const Unit* actor) {
   return (side == actor->side) != (role == Role::enemy);
 }
 
-template <class T, class Test>
-std::vector<std::string> ids_of(const std::vector<T>& all, Test wanted) {
+template <class All, class Test>
+std::vector<std::string> ids_of(const All& all, Test wanted) {
   std::vector<std::string> ids;
-  for (const T& one : all) {
+  for (const auto& one : all) {
     if (wanted(one)) ids.push_back(one.id.text);
   }
   return ids;

@@ -114,7 +114,7 @@ FieldType cover_field() {
 
 Figures base_size(const Unit& unit, std::string_view name, Table& table) {
   return table.rule(name, [&] {
-    if (unit.traits.contains("base")) return Sum{unit.number("base"), "figures a base", "PW-17"};
+    if (unit.traits->contains("base")) return Sum{unit.number("base"), "figures a base", "PW-17"};
     if (unit.figures <= 1) return Sum{1, "a lone figure", "PW-17"};
     return table.term(Cell{"base", unit.type});
   });
@@ -123,7 +123,7 @@ Figures base_size(const Unit& unit, std::string_view name, Table& table) {
 int bases_for(Figures figures, Figures base) { return (figures + base - 1) / base; }
 
 Figures front_rank(const Unit& unit) {
-  if (!unit.traits.contains("front")) return unit.figures;
+  if (!unit.traits->contains("front")) return unit.figures;
   return std::clamp(unit.number("front") - unit.memory.number(kGaps), 0, unit.figures);
 }
 

@@ -137,7 +137,7 @@ std::string roll_reaction(const Battle& battle, const React& order, Table& table
     cell.column = std::to_string(table.total("reroll", 2, kD6));
   }
   const bool as_published =
-      !battle.charts.contains(cell) && table.system().published(cell, battle) != nullptr;
+      !battle.charts->contains(cell) && table.system().published(cell, battle) != nullptr;
   if (as_published && is_probable(cell)) {
     table.note("PW-7", fmt::format("Uncertain cell: the {} is a reconstruction, which the umpire "
                                    "or the club's chart can override",

@@ -47,7 +47,7 @@ Effects add_unit(const Battle& battle, const NewUnit& order, Table& table) {
             .figures = order.figures,
             .status_since = battle.turn,
             .brigade = order.brigade.value_or(BrigadeId{}),
-            .traits = order.traits};
+            .traits = Shared(order.traits)};
   check_room_for(battle, unit.id, "id");
   if (order.x.has_value() != order.y.has_value()) throw Error("x", "a position needs both x and y");
   if (order.facing != 0 && !order.x)

@@ -94,7 +94,7 @@ std::optional<CellValue> Table::look_up(const Cell& cell) {
   std::vector<Cell>& read = working_.cells;
   if (std::find(read.begin(), read.end(), cell) == read.end()) read.push_back(cell);
 
-  const Charts& entered = scene_->battle.charts;
+  const Charts& entered = *scene_->battle.charts;
   if (const auto found = entered.find(cell); found != entered.end()) return found->second;
   if (const Value* value = system().published(cell, scene_->battle)) return CellValue{*value};
   const Charts& later = scene_->later_cells;

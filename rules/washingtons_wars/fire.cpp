@@ -34,7 +34,7 @@ struct Fire {
 
 std::string weapon_of(const Unit& unit) {
   if (is_gun(unit)) return unit.type;
-  return unit.traits.contains("weapon") ? unit.word("weapon") : "musket";
+  return unit.traits->contains("weapon") ? unit.word("weapon") : "musket";
 }
 
 // WW-16: a musket at 5 inches needs no chart, unless the club has one of its own.

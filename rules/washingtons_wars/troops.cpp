@@ -106,17 +106,17 @@ bool is_gun(const Unit& unit) { return unit.type.ends_with("-gun"); }
 bool is_mounted(const Unit& unit) { return unit.type == "cavalry" && !unit.is("dismounted"); }
 
 bool is_irregular(const Unit& unit) {
-  if (unit.traits.contains("training")) return unit.word("training") == "irregular";
+  if (unit.traits->contains("training")) return unit.word("training") == "irregular";
   return unit.type == "indians";
 }
 
 std::string formation(const Unit& unit) {
   if (unit.status == kBroken) return "mass";  // WW-28
-  return unit.traits.contains("formation") ? unit.word("formation") : "line";
+  return unit.traits->contains("formation") ? unit.word("formation") : "line";
 }
 
 std::string rating(const Unit& unit, std::string_view of) {
-  return unit.traits.contains(of) ? unit.word(of) : "E";  // WW-2
+  return unit.traits->contains(of) ? unit.word(of) : "E";  // WW-2
 }
 
 // WW-3: a stand stays until its last figure is marked.

@@ -91,6 +91,27 @@ TEST_F(JournalTest, ARefusedBatchLeavesNothingBehind) {
   EXPECT_EQ(journal->recall(kMain.game, "k", "request b"), std::nullopt);
 }
 
+TEST_F(JournalTest, BatchesAppendedTogetherAreAllStoredOrNone) {
+  journal->create(kMain, batch_of({"a"}));
+  Batch stale = keyed("k2", "c");
+  stale.expected_head = 1;
+  const auto append_after_b = [&](const Batch& second) {
+    return journal->append_all(kMain, {keyed("k1", "b"), second});
+  };
+  EXPECT_EQ(refusal([&] { append_after_b(stale); }).kind, Kind::head_moved);
+  EXPECT_EQ(refusal([&] { append_after_b(keyed("k1", "c")); }).kind, Kind::key_reused);
+  EXPECT_EQ(journal->head(kMain), 1);
+
+  const std::vector<Written> written = append_after_b(keyed("k2", "c"));
+  reopen();
+  ASSERT_EQ(written.size(), 2);
+  EXPECT_EQ(written[0].head, 2);
+  EXPECT_EQ(written[1].head, 3);
+  EXPECT_EQ(payloads_of(*journal, kMain), (Payloads{"a", "b", "c"}));
+  EXPECT_EQ(journal->recall(kMain.game, "k1", "request b"), "reply b");
+  EXPECT_EQ(journal->recall(kMain.game, "k2", "request c"), "reply c");
+}
+
 TEST_F(JournalTest, AnIdempotencyKeyIsPermanentAndScopedToItsGame) {
   journal->create(kMain, keyed("k", "opened"));
   journal->create({"camden", "main"}, {});
@@ -147,7 +168,7 @@ TEST(Limits, ABranchHoldsTenMillionEvents) {
   Tip tip{.branch = {.key = kMain}, .tree = merkle::Frontier(any_node, 9'999'999)};
   Changes changes;
   const auto add = [&](const Payloads& payloads) {
-    return refusal([&] { stage_entries(tip, batch_of(payloads), {}, changes); }).kind;
+    return refusal([&] { stage_entries(tip, batch_of(payloads), changes); }).kind;
   };
   EXPECT_EQ(add({"a", "b"}), Kind::over_limit);
   EXPECT_EQ(add({"a"}), std::nullopt);

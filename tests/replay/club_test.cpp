@@ -188,7 +188,7 @@ TEST_F(ClubTest, AHiddenUnitsVolleyShowsOnlyItsEffect) {
   const ActionId volley =
       act(key, "fire unit=ambush target=33rd hit=1,2,9", {.reader = kAmerican}).action;
 
-  EXPECT_THAT(line(key, kAmerican)->battle().units, SizeIs(3));
+  EXPECT_EQ(line(key, kAmerican)->battle().units.size(), 3);
   EXPECT_EQ(standing_of(line(key, kBritish)->battle(), "33rd"), "14 good");
   EXPECT_THAT(write_battle(*line(key, kBritish)),
               AllOf(HasSubstr("losses=2"), Not(HasSubstr("ambush"))));

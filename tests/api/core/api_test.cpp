@@ -139,7 +139,7 @@ TEST_F(Api, AWhatIfChangesTheResultAndLeavesItsParentAlone) {
 
 TEST_F(Api, ADisputeNamesAWhatIfThatExistsAndIsListedOnceDecided) {
   const std::string dispute = main + "/actions/volley/dispute";
-  EXPECT_EQ(post(dispute).at("state").at("disputed"), Json::array({"a7"}));
+  EXPECT_EQ(post(dispute + "?state").at("state").at("disputed"), Json::array({"a7"}));
   EXPECT_EQ(served.post(dispute, R"({"what_if": "seven"})").json.at("field"), "what_if");
   post(game + "/branches", R"({"name": "seven", "at": "volley", "set": {"rule.dice": 7}})");
   post(dispute, R"({"what_if": "seven", "decision": "It stands"})");
@@ -160,8 +160,10 @@ TEST_F(Api, ACorrectionIsPreviewedMadeAndSeenThroughAsOf) {
   EXPECT_EQ(units(get(main + "/state?as_of=" + std::to_string(first))),
             "33rd 29 good; 1md 19 routed");
   EXPECT_EQ(post(main + "/actions/test/accept?preview").at("state").at("flagged"), Json::array());
-  EXPECT_EQ(units(post(main + "/actions/test/keep").at("state")), "33rd 29 good; 1md 20 routed");
-  EXPECT_EQ(units(post(main + "/actions/test/retract").at("state")), "33rd 29 good; 1md 20 good");
+  EXPECT_EQ(units(post(main + "/actions/test/keep?state").at("state")),
+            "33rd 29 good; 1md 20 routed");
+  EXPECT_EQ(units(post(main + "/actions/test/retract?state").at("state")),
+            "33rd 29 good; 1md 20 good");
   EXPECT_EQ(get(main + "/events").at("items").size(), head());
 }
 
@@ -170,7 +172,8 @@ TEST_F(Api, AnActionWaitsForItsDiceAndIsAnswered) {
   const Json asked = post(main + "/actions", R"({"do": "morale", "unit": "1md"})");
   EXPECT_EQ(asked.at("action").at("prompt").at("pool").at("dice"), 2);
   const std::string answers = main + "/actions/" + asked.at("id").get<std::string>() + "/answers";
-  EXPECT_EQ(units(post(answers, R"({"test": [1, 9]})").at("state")), "33rd 29 good; 1md 19 shaken");
+  EXPECT_EQ(units(post(answers + "?state", R"({"test": [1, 9]})").at("state")),
+            "33rd 29 good; 1md 19 shaken");
   EXPECT_EQ(served.post(answers, R"({"test": [1, 1]})").status, 409);
 }
 
@@ -292,7 +295,7 @@ TEST_F(Api, ForcesAreSavedFromAGameOrASheetAndMusteredAgain) {
       post("/games", R"({"system": "fife-and-drum", "forces": ["maryland", "militia"]})");
   EXPECT_EQ(units(get("/games/" + opened.at("id").get<std::string>() + "/branches/main/state")),
             "1md 24 good; nc 12 good");
-  EXPECT_EQ(units(served.post(main + "/batch", sheet, kCsv).json.at("state")),
+  EXPECT_EQ(units(served.post(main + "/batch?state", sheet, kCsv).json.at("state")),
             "33rd 29 good; 1md 19 routed; nc 12 good");
   EXPECT_EQ(served.request("DELETE", forces + "/militia").status, 204);
   EXPECT_EQ(get(forces).at("items").size(), 1);

@@ -8,6 +8,7 @@
 #include <random>
 
 #include "replay/codec/codec.h"
+#include "replay/line/chronicle.h"
 #include "replay/lines.h"
 #include "replay/moment.h"
 #include "replay/timeline.h"
@@ -140,7 +141,7 @@ TEST_P(Conformance, AGeneratedBattleFinishesAndKeepsItsInvariants) {
 TEST_P(Conformance, AnyPointIsTheSameForwardsBackwardsAndFromASnapshot) {
   for_each_battle([&](const Line& generated) {
     Draft draft(generated);
-    while (draft.line().last().number <= 2 * Line::kActionsPerSnapshot)
+    while (draft.line().last().number <= 2 * Chronicle::kActionsPerChapter)
       enter(draft, "note text=more");
     expect_same_at_every_point(draft.line(), fold(draft.line()));
     const auto [id, faces] = any_reroll(draft.line());

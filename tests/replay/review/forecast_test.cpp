@@ -54,8 +54,8 @@ TEST(Odds, MarylandHadOneChanceInFourOfRouting) {
   EXPECT_THAT(told(odds), UnorderedElementsAre("1/2 1st Maryland are shaken", "1/4 No unit changes",
                                                "1/4 1st Maryland are routed *"));
   EXPECT_EQ(odds.outcomes[0].p, 0.5);
-  EXPECT_EQ(odds.outcomes[0].units.at(0).status, "shaken");
-  EXPECT_EQ(odds.outcomes[0].units.at(0).figures, 19);
+  EXPECT_EQ(odds.outcomes[0].units[0].status, "shaken");
+  EXPECT_EQ(odds.outcomes[0].units[0].figures, 19);
 }
 
 TEST(Odds, ARulingStaysUnlessItIsChanged) {
@@ -109,14 +109,14 @@ TEST(Odds, WhatHappenedWasAlwaysPossible) {
 }
 
 Forecast simulate(const Line& line, const SimulationPlan& plan, int threads = 0) {
-  Progress progress;
+  RunCount progress;
   Forecast forecast = Simulation(line, plan).run(progress, threads).value();
   EXPECT_EQ(progress.done, forecast.runs);
   return forecast;
 }
 
 double chance_of(const Forecast& forecast, const std::string& status) {
-  for (const auto& [one, runs] : forecast.units.at(1).statuses) {
+  for (const auto& [one, runs] : forecast.units[1].statuses) {
     if (one == status) return static_cast<double>(runs) / forecast.runs;
   }
   return 0;

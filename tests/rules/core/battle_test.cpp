@@ -149,9 +149,9 @@ TEST(Limits, HiddenUnitsCountTowardsTheMostUnits) {
   const Action add = read_action(
       system, {"unit", {{"id", "new"}, {"side", "us"}, {"type", "militia"}, {"figures", "4"}}});
   Battle battle = armies().battle();
-  battle.units.resize(kMaxUnits);
+  while (battle.units.size() < kMaxUnits) battle.units.add({});
   EXPECT_THROW(TapedTable().resolve({system, battle, {}}, add), Error);
-  battle.units.back().audience = {Audience::Kind::umpire, ""};
+  battle.units.edit(kMaxUnits - 1).audience = {Audience::Kind::umpire, ""};
   EXPECT_THROW(TapedTable().resolve({system, battle, {}}, add), Error);
 }
 

@@ -43,7 +43,7 @@ void check_line(const Action& action, const Resolution& resolution, const std::s
 
 Reading read(const System& system, const std::string& notation) {
   // A cell that fills a gap holds for the whole game, even for the actions before it.
-  const Charts later_cells = Played(notation).battle().charts;
+  const Charts later_cells = *Played(notation).battle().charts;
   Reading reading{system.empty_battle()};
   read_notation(notation, [&](const Entry& entry) {
     if (entry.verb == "game") return;
@@ -109,7 +109,7 @@ TEST_P(Generated, WhatIsMadeUpSaysSo) {
   const std::string notation = generate_battle(system(), {.turns = 2});
   EXPECT_THAT(notation.substr(0, notation.find('\n')), HasSubstr("generated=yes"));
   const Played played(notation);
-  for (const auto& [cell, value] : played.battle().charts)
+  for (const auto& [cell, value] : *played.battle().charts)
     EXPECT_TRUE(value.made_up) << spell(cell);
 }
 

@@ -1,6 +1,6 @@
 // Requests to the public API. Every failure is thrown as a Refusal or as Unreachable.
 import { token } from "./token";
-import type { Page } from "./types";
+import type { Change, Page } from "./types";
 import { Watched } from "./watched";
 
 export type Query = Record<string, string | number | boolean | undefined>;
@@ -126,6 +126,11 @@ export async function send<T>(
 
 export function post<T>(route: string, body: unknown, options?: Options): Promise<T> {
   return send("POST", route, body, options);
+}
+
+/** Changes a branch, and asks for its new state in the same reply. */
+export function write(route: string, body: unknown, options: Options = {}): Promise<Change> {
+  return post(route, body, { ...options, query: { ...options.query, state: true } });
 }
 
 /** Every page of a list. */

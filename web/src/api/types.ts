@@ -319,7 +319,7 @@ export interface Play {
   before?: Play;
 }
 
-/** The reply to every write. */
+/** The reply to a preview, and to a write that asks for the state. */
 export interface Change {
   id: string;
   head: number;

@@ -4,7 +4,7 @@
 // Each entry is sent on condition that the log is as its scribe saw it. If it is not, the entry
 // goes ahead unless the news concerns it. An entry leaves the queue only when the server has
 // acknowledged it or its scribe has discarded it.
-import { newKey, path, post, PRECONDITION_FAILED, Refusal } from "../api/client";
+import { newKey, path, PRECONDITION_FAILED, Refusal, write } from "../api/client";
 import { forget, keysUnder, recall, remember } from "../api/storage";
 import type { Change, State } from "../api/types";
 import { Watched } from "../api/watched";
@@ -115,7 +115,7 @@ export class Outbox {
       this.acknowledge(
         entry,
         head,
-        await post<Change>(this.base + entry.route, entry.body, options),
+        await write(this.base + entry.route, entry.body, options),
       );
     } catch (thrown) {
       if (!(thrown instanceof Refusal) || WORTH_RETRYING.includes(thrown.status)) throw thrown;

@@ -2,8 +2,8 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 
-import { post } from "../api/client";
-import type { Action, Change, Field } from "../api/types";
+import { write } from "../api/client";
+import type { Action, Field } from "../api/types";
 import { useTask } from "../api/use_resource";
 import type { GameScreenProps } from "../app/game_screen";
 import { FieldInput } from "../battle/field_input";
@@ -34,7 +34,7 @@ export function HouseRules({ scene }: { scene: GameScreenProps }): JSX.Element {
     const actions = changes(all);
     if (actions.length === 0) return;
     task.run(async () => {
-      onState((await post<Change>(`${base}/batch`, { actions })).state);
+      onState((await write(`${base}/batch`, { actions })).state);
       setEdits((now) => (now === all ? {} : now));
     });
   }

@@ -3,8 +3,8 @@ import { Flag, Plus, Save, Users } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 
-import { path, post, send } from "../api/client";
-import type { Change, Side, Unit } from "../api/types";
+import { path, send, write } from "../api/client";
+import type { Side, Unit } from "../api/types";
 import { useTask } from "../api/use_resource";
 import type { GameScreenProps } from "../app/game_screen";
 import { FieldInput, plainField } from "../battle/field_input";
@@ -102,7 +102,7 @@ function SheetImport({ scene }: Props): JSX.Element {
     if (!file) return;
     task.run(async () => {
       const options = { headers: { "Content-Type": "text/csv" } };
-      const sent = post<Change>(`${scene.base}/batch`, file, options).finally(
+      const sent = write(`${scene.base}/batch`, file, options).finally(
         () => (input.value = ""),
       );
       scene.onState((await sent).state);

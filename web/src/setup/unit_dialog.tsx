@@ -3,8 +3,8 @@ import { Trash2 } from "lucide-preact";
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 
-import { getAll, newKey, post } from "../api/client";
-import type { Change, Field, Fields, Play, Unit } from "../api/types";
+import { getAll, newKey, write } from "../api/client";
+import type { Field, Fields, Play, Unit } from "../api/types";
 import { useResource, useTask } from "../api/use_resource";
 import type { GameScreenProps } from "../app/game_screen";
 import { plainField } from "../battle/field_input";
@@ -92,7 +92,7 @@ async function write(
   key: string,
 ): Promise<void> {
   const headers = { "Idempotency-Key": key };
-  scene.onState((await post<Change>(scene.base + route, body, { headers })).state);
+  scene.onState((await write(scene.base + route, body, { headers })).state);
 }
 
 /** It starts as a copy of the side's last unit, since an army is mostly more of the same. */

@@ -1,0 +1,66 @@
+// A line's actions in play order, in chapters that each start with a snapshot of the battle.
+//
+// Copies share their volumes and chapters, and a change copies only the ones that it touches, so
+// the cost of one hardly grows with the length of the game.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "replay/line/kept_play.h"
+#include "rules/shared.h"
+
+namespace adjutant::replay {
+
+class Chronicle {
+ public:
+  static constexpr std::uint32_t kActionsPerChapter = 128;
+  static bool starts_chapter(ActionId id) { return id.number % kActionsPerChapter == 1; }
+  static ActionId chapter_start(ActionId id) {
+    return {id.number - (id.number - 1) % kActionsPerChapter};
+  }
+
+  [[nodiscard]] ActionId last() const { return last_; }
+  const KeptPlay& operator[](ActionId id) const;
+  // Replaces an action, or adds the one after the last.
+  void put(ActionId id, std::shared_ptr<const KeptPlay> play);
+
+  // The battle before the chapter that the action is in.
+  [[nodiscard]] const rules::Battle& snapshot(ActionId id) const;
+  void set_snapshot(ActionId id, const rules::Battle& battle);
+
+  // The start of the last chapter that begins before the turn, or else of the first.
+  [[nodiscard]] ActionId shortly_before(rules::Turn turn) const;
+  [[nodiscard]] std::vector<ActionId> warned(ActionId upto, std::size_t most) const;
+  [[nodiscard]] ActionId shared_with(const Chronicle& other) const;
+  [[nodiscard]] std::size_t weight() const { return weight_; }
+
+ private:
+  static constexpr std::uint32_t kChaptersPerVolume = 64;
+  static constexpr std::uint32_t kActionsPerVolume = kActionsPerChapter * kChaptersPerVolume;
+
+  struct Chapter {
+    std::shared_ptr<const rules::Battle> snapshot;
+    std::vector<std::shared_ptr<const KeptPlay>> plays;
+    int warned = 0;
+  };
+  struct Volume {
+    std::vector<rules::Shared<Chapter>> chapters;
+    int warned = 0;
+  };
+  // Where an action is.
+  struct Place {
+    explicit Place(ActionId id);
+    std::size_t volume;
+    std::size_t chapter;
+    std::size_t play;
+  };
+
+  [[nodiscard]] const rules::Shared<Chapter>& chapter_at(const Place& place) const;
+
+  std::vector<rules::Shared<Volume>> volumes_;
+  ActionId last_;
+  std::size_t weight_ = 0;
+};
+
+}  // namespace adjutant::replay

@@ -1,0 +1,57 @@
+// A map whose copies share their nodes, so that changing a copy costs only the path to one key.
+#pragma once
+
+#include <array>
+#include <functional>
+#include <optional>
+#include <utility>
+
+#include "rules/shared.h"
+
+namespace adjutant::replay {
+
+template <class Key, class Value>
+class HashTree {
+ public:
+  [[nodiscard]] const Value* find(const Key& key) const {
+    const Node* node = &*root_;
+    for (std::size_t path = std::hash<Key>{}(key); node->entry; path /= kWays) {
+      if (node->entry->first == key) return &node->entry->second;
+      node = &*node->children[path % kWays];
+    }
+    return nullptr;
+  }
+
+  void set(const Key& key, Value value) {
+    Node* node = &root_.edit();
+    for (std::size_t path = std::hash<Key>{}(key); node->entry && node->entry->first != key;
+         path /= kWays) {
+      node = &node->children[path % kWays].edit();
+    }
+    node->entry = {key, std::move(value)};
+  }
+
+  // In no particular order.
+  void visit(const std::function<void(const Key&, const Value&)>& visitor) const {
+    visit(*root_, visitor);
+  }
+
+ private:
+  static constexpr std::size_t kWays = 4;
+
+  struct Node {
+    std::optional<std::pair<Key, Value>> entry;
+    std::array<rules::Shared<Node>, kWays> children;
+  };
+
+  static void visit(const Node& node,
+                    const std::function<void(const Key&, const Value&)>& visitor) {
+    if (!node.entry) return;
+    visitor(node.entry->first, node.entry->second);
+    for (const rules::Shared<Node>& child : node.children) visit(*child, visitor);
+  }
+
+  rules::Shared<Node> root_;
+};
+
+}  // namespace adjutant::replay

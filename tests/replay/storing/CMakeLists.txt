@@ -1,0 +1,1 @@
+adjutant_test(storing adjutant_replay)

@@ -1,0 +1,174 @@
+// A line that keeps its actions as they were stored, against one that decodes every event.
+#include <gtest/gtest.h>
+
+#include <random>
+
+#include "replay/codec/codec.h"
+#include "replay/line/chronicle.h"
+#include "replay/lines.h"
+#include "rules/error.h"
+#include "rules/generator.h"
+
+namespace adjutant::replay {
+namespace {
+
+using Log = std::vector<journal::Entry>;
+
+journal::Record record_at(const Log& log, Position position) {
+  const journal::Entry& entry = log[position - 1];
+  return {.position = position,
+          .time = journal::Time(std::chrono::seconds(position)),
+          .audience = entry.audience,
+          .author = entry.author,
+          .payload = entry.payload};
+}
+
+Line stored_up_to(Line line, const Log& log, Position upto) {
+  const Position after = line.head();
+  line.extend_stored([&](const Line::TakeStored& take) {
+    for (Position next = after + 1; next <= upto; ++next) take(record_at(log, next));
+  });
+  return line;
+}
+
+Line decoded_up_to(const Log& log, Position upto) {
+  Line line;
+  line.extend([&](const Line::Take& take) {
+    for (Position next = 1; next <= upto; ++next) take(decode(record_at(log, next)));
+  });
+  return line;
+}
+
+void expect_same_play(const Play& play, const Play& model) {
+  EXPECT_EQ(play.id, model.id);
+  EXPECT_TRUE(play.seen == model.seen && play.action == model.action &&
+              play.resolved == model.resolved && play.told == model.told)
+      << spell(model.id);
+  EXPECT_TRUE(play.author == model.author && play.time == model.time) << spell(model.id);
+}
+
+// The model's battles come from the reducer alone, with no snapshot.
+void expect_same(const Line& line, const Line& model) {
+  ASSERT_EQ(line.head(), model.head());
+  ASSERT_EQ(line.last(), model.last());
+  EXPECT_EQ(line.has_secrets(), model.has_secrets());
+  EXPECT_TRUE(line.waiting() == model.waiting() && line.flagged() == model.flagged() &&
+              line.disputed() == model.disputed() && line.first_cells() == model.first_cells());
+  EXPECT_EQ(line.warned(line.last(), 10'000), model.warned(line.last(), 10'000));
+
+  rules::Battle battle = model.system().empty_battle();
+  for (ActionId id{1}; id <= model.last(); id = id.next()) {
+    const Play& play = model[id];
+    if (id.number % 13 == 0) {
+      ASSERT_TRUE(line.before(id) == battle) << spell(id);
+    }
+    rules::apply(battle, play.effects());
+    EXPECT_EQ(line.labelled(play.action.label), model.labelled(play.action.label));
+    if (play.struck()) continue;
+    for (const rules::Cell& cell : play.working().cells) {
+      EXPECT_TRUE(line.first_to_read(cell) && line.first_to_read(cell) <= id) << spell(id);
+    }
+  }
+  EXPECT_TRUE(line.battle() == battle);
+  for (ActionId id{1}; id <= model.last(); id = id.next()) expect_same_play(line[id], model[id]);
+}
+
+// A generated battle, with labels, and with slips, secrets and second thoughts along the way.
+Log eventful_log(const rules::System& system, std::mt19937& random) {
+  const BattleFile file = read_battle_file(rules::generate_battle(system, {random(), 8, 8}));
+  Draft draft(Opened{file.opening});
+  const auto lately = [&] {
+    return ActionId{draft.line().last().number - static_cast<std::uint32_t>(random() % 3)};
+  };
+  for (BattleFile::Stated stated : file.actions) {
+    if (random() % 9 == 0) stated.action.label = "l" + std::to_string(stated.line);
+    draft.declare(stated.action);
+    while (random() % 4 != 0) enter(draft, "note text=more");
+    if (random() % 20 == 0) draft.retract(enter(draft, "note text=slip as=again"), "");
+    if (random() % 40 == 0) enter(draft, "note text=aside secret=umpire");
+    if (const ActionId id = lately(); random() % 40 == 0 && id && !draft.line()[id].struck()) {
+      draft.dispute(id, {.claim = "Was it?"});
+    }
+  }
+  while (draft.line().last().number < 11 * Chronicle::kActionsPerChapter) {
+    enter(draft, "note text=more");
+  }
+  const std::string first_unit = draft.line().battle().units.front().id.text;
+  enter(draft, "adjust unit=" + first_unit + " losses=1");
+  // The first unit's muster, from far back: all that it did is flagged.
+  ActionId muster{1};
+  while (draft.line()[muster].action.verb != "unit") muster = muster.next();
+  draft.retract(muster, "");
+  for (int more = 0; more < 300; ++more) enter(draft, "note text=after");
+
+  Log log;
+  for (const Event& event : draft.events()) {
+    log.push_back(encode(event, "scribe " + std::to_string(log.size() % 7)));
+  }
+  return log;
+}
+
+class StoredLine : public testing::TestWithParam<std::string> {};
+
+TEST_P(StoredLine, IsTheSameReadWholeInPiecesOrFromAMilestone) {
+  constexpr unsigned kSeed = 7;
+  SCOPED_TRACE("seed " + std::to_string(kSeed));
+  std::mt19937 random(kSeed);  // NOLINT(cert-msc32-c,cert-msc51-cpp): to be repeatable
+  const Log log = eventful_log(rules::system_named(GetParam()), random);
+  const Line model = decoded_up_to(log, log.size());
+  ASSERT_FALSE(model.flagged().empty());
+
+  const Line whole = stored_up_to({}, log, log.size());
+  expect_same(whole, model);
+
+  Line pieces;
+  while (pieces.head() < log.size()) {
+    pieces = stored_up_to(pieces, log, std::min(log.size(), pieces.head() + 1 + random() % 9));
+    if (pieces.last()) static_cast<void>(pieces[pieces.last()]);
+  }
+  expect_same(pieces, model);
+
+  for (int round = 0; round < 3; ++round) {
+    const Position position = 1 + random() % log.size();
+    SCOPED_TRACE("as of " + std::to_string(position));
+    const Line then = decoded_up_to(log, position);
+    expect_same(stored_up_to(whole.milestone(position), log, position), then);
+    expect_same(stored_up_to(pieces.milestone(position), log, position), then);
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(EverySystem, StoredLine,
+                         testing::ValuesIn(rules::names_of(rules::systems())));
+
+Log notes(std::uint32_t count) {
+  Draft draft(Opened{{"free-play"}});
+  while (draft.line().last().number < count) enter(draft, "note text=more");
+  Log log;
+  for (const Event& event : draft.events()) log.push_back(encode(event, ""));
+  return log;
+}
+
+TEST(LongLine, AnEarlierPositionIsAShortReadFromAMilestone) {
+  const Log log = notes(9'000);
+  const Line line = stored_up_to({}, log, log.size());
+  for (const Position position : {Position{2'000}, Position{9'999}, log.size()}) {
+    const Position milestone = line.milestone(position).head();
+    EXPECT_LE(milestone, position);
+    EXPECT_LT(position - milestone, 1'300);
+  }
+}
+
+TEST(LongLine, AChangeLeavesItsCopyAloneAndSharesAllBeforeIt) {
+  const Log log = notes(9'000);
+  const Line line = stored_up_to({}, log, log.size());
+  EXPECT_EQ(line.shared_with(Line(line)), ActionId{9'000});
+  for (const std::uint32_t changed : {1, 128, 129, 8'192, 8'193, 9'000}) {
+    Draft draft(line);
+    draft.dispute({changed}, {});
+    EXPECT_EQ(draft.line().shared_with(line), ActionId{changed - 1});
+    EXPECT_TRUE(line.disputed().empty() && !line[{changed}].action.dispute);
+  }
+}
+
+}  // namespace
+}  // namespace adjutant::replay
