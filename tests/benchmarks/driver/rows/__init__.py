@@ -1,0 +1,1 @@
+"""The rows of the table. Each is a function from a Run to its measures."""

@@ -1,0 +1,91 @@
+"""The rows that Google Benchmark measures, in in_process.cpp."""
+import json
+from pathlib import Path
+from typing import Any
+
+from .. import stores
+from ..measures import Measure, Target, at_least, at_most
+from ..processes import output_of
+from ..run import IN_PROCESS, Run, check
+from ..stores import Length
+
+EVENING_ACTIONS = 1_500
+
+
+class Repetitions:
+    """Runs a group of benchmarks on a store, with their repetitions shuffled together."""
+
+    def __init__(self, run: Run, store: Path, group: str) -> None:
+        report = output_of([IN_PROCESS, store, f"--benchmark_filter=^{group}/",
+                            f"--benchmark_repetitions={run.sizes.rounds}",
+                            f"--benchmark_min_time={run.sizes.least_seconds}",
+                            "--benchmark_enable_random_interleaving=true",
+                            "--benchmark_format=json"])
+        self._group = group
+        self._all = [each for each in json.loads(report)["benchmarks"]
+                     if each["run_type"] == "iteration"]
+
+    def of(self, name: str) -> list[dict[str, Any]]:
+        return [each for each in self._all if each["name"].startswith(f"{self._group}/{name}/")]
+
+    def values(self, name: str, counter: str = "real_time") -> list[float]:
+        return [each[counter] for each in self.of(name)]
+
+    def rates(self, name: str, counter: str) -> list[float]:
+        return [each[counter] / each["real_time"] for each in self.of(name)]
+
+
+def replay(run: Run) -> list[Measure]:
+    measures = []
+    for system, store in stores.long_games(run).items():
+        timed = Repetitions(run, store, "replay")
+        check(timed.values("journal", "events") == timed.values("scan", "events"),
+              "the replay and the scan read different records")
+        measures.append(Measure(
+            f"Replay of {run.sizes.long_events:,} events", "per second",
+            timed.rates("journal", "events"), "RocksDB scan", timed.rates("scan", "events"),
+            at_least(0.33), at_least(0.7), system, timed.of("journal") + timed.of("scan")))
+    return measures
+
+
+def point(run: Run) -> list[Measure]:
+    sizes = run.sizes
+    measures = []
+    for system, store in stores.long_games(run).items():
+        timed = Repetitions(run, store, "point")
+        for kind in ("at", "turn", "as_of"):
+            measures.append(Measure(
+                f"State at a random `{kind}` in {sizes.long_events:,} events, p99", "seconds",
+                timed.values(f"{kind}/long", "p99"), f"{sizes.short_events:,} events",
+                timed.values(f"{kind}/short", "p99"), at_most(2), at_most(1.2), system,
+                timed.of(kind)))
+    return measures
+
+
+def what_if(run: Run) -> list[Measure]:
+    actions = run.sizes.what_if_actions
+    games = {"what-if": Length(actions, "actions")}
+    measures = []
+    for system, store in stores.named_games(run, run.sizes.battle_events, games).items():
+        timed = Repetitions(run, store, "what-if")
+        for start in ("warm", "cold"):
+            measures.append(Measure(
+                f"What-if of {actions:,} actions, {start}", "seconds", timed.values(start),
+                "plain replay", timed.values("replay"), at_most(5), at_most(2), system,
+                timed.of(start)))
+    return measures
+
+
+def simulation(run: Run) -> list[Measure]:
+    games = {"evening": Length(EVENING_ACTIONS, "actions")}
+    measures = []
+    for system, store in stores.named_games(run, run.sizes.battle_events, games).items():
+        timed = Repetitions(run, store, "simulation")
+        on_two = timed.rates("two", "actions")
+        measures += [
+            Measure("Simulation on two threads", "per second", on_two, "one thread",
+                    timed.rates("one", "actions"), at_least(1.7), system=system,
+                    details=timed.of("one") + timed.of("two")),
+            Measure("Simulated actions", "per second", on_two,
+                    aim=Target("at least", 5e6, "figure"), system=system)]
+    return measures

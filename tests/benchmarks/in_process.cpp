@@ -1,0 +1,301 @@
+// The benchmarks that need no server: replay, the state at a point, what-ifs and simulation.
+//
+//   bench_in_process STORE [GOOGLE-BENCHMARK-FLAG...]
+//
+// Each reads the games that it names from the store, so choose them with --benchmark_filter.
+#include <benchmark/benchmark.h>
+#include <rocksdb/db.h>
+
+#include <algorithm>
+#include <iostream>
+#include <random>
+
+#include "benchmarks/stored_game.h"
+#include "journal/store/layout.h"
+#include "replay/club/club.h"
+#include "replay/moment.h"
+#include "replay/review/compare.h"
+#include "replay/review/simulation.h"
+
+namespace adjutant::benchmarks {
+namespace {
+
+using benchmark::State;
+using replay::ActionId;
+using replay::Line;
+using replay::LinePtr;
+using Clock = std::chrono::steady_clock;
+
+constexpr std::uint32_t kNearTheStart = 500;  // actions
+constexpr int kChangesTried = 12;
+constexpr int kSimulationRuns = 200;
+
+std::string store;
+
+template <class Work>
+double seconds_for(const Work& work) {
+  const Clock::time_point start = Clock::now();
+  work();
+  return std::chrono::duration<double>(Clock::now() - start).count();
+}
+
+struct Game {
+  explicit Game(const std::string& name)
+      : stored(load(store, name)), key{stored.id, replay::kMainBranch} {}
+
+  [[nodiscard]] LinePtr read(replay::Club& club,
+                             std::optional<replay::Position> as_of = std::nullopt) const {
+    return club.line(key, replay::Reader::umpire(), as_of);
+  }
+  void check_ending(const Line& line) const {
+    check(summary(line.battle()) == stored.ending, "the replay ends in another state");
+  }
+
+  StoredGame stored;
+  replay::BranchKey key;
+};
+
+// Full replay. Each side opens the database afresh, so that it starts with an empty block cache.
+
+void replay_game(State& state) {
+  const Game game("long");
+  for ([[maybe_unused]] const auto iteration : state) {
+    const auto journal = journal::Journal::open(data_in(store));
+    replay::Club club(*journal);
+    LinePtr line;
+    state.SetIterationTime(seconds_for([&] { line = game.read(club); }));
+    game.check_ending(*line);
+    state.counters["events"] = static_cast<double>(line->head());
+  }
+}
+
+void scan_records(State& state) {
+  const Game game("long");
+  const std::string first = journal::event_key(game.key, 1);
+  const std::string limit = journal::event_key(game.key, journal::kMaxEventsPerBranch + 1);
+  const rocksdb::Slice upper_bound(limit);
+  rocksdb::ReadOptions options;
+  options.iterate_upper_bound = &upper_bound;
+  options.fill_cache = false;  // the quicker way to read each block once
+
+  for ([[maybe_unused]] const auto iteration : state) {
+    const BareDatabase database(data_in(store), BareDatabase::Access::read_only);
+    std::size_t events = 0;
+    std::size_t bytes = 0;
+    state.SetIterationTime(seconds_for([&] {
+      const std::unique_ptr<rocksdb::Iterator> record(database->NewIterator(options));
+      for (record->Seek(first); record->Valid(); record->Next()) {
+        ++events;
+        bytes += record->value().size();
+      }
+      journal::require(record->status(), "scan the events");
+    }));
+    state.counters["events"] = static_cast<double>(events);
+    state.counters["bytes"] = static_cast<double>(bytes);
+  }
+}
+
+// The other benchmarks share one journal, so they cannot run in the same process as those above.
+journal::Journal& open_journal() {
+  static const auto kJournal = journal::Journal::open(data_in(store));
+  return *kJournal;
+}
+
+// A game that is in use. Each has a Club of its own, so that none pushes another out of memory.
+struct LoadedGame : Game {
+  explicit LoadedGame(const std::string& name)
+      : Game(name), club(open_journal()), line(read(club)) {
+    check_ending(*line);
+  }
+
+  replay::Club club;
+  LinePtr line;
+};
+
+LoadedGame& loaded(const std::string& name) {
+  open_journal();  // first, so that it outlives the games
+  static std::map<std::string, LoadedGame> games;
+  return games.try_emplace(name, name).first->second;
+}
+
+// The state at a random point. Each of these three is given random bits with which to pick one.
+
+void state_at_action(LoadedGame& game, std::uint64_t bits) {
+  const ActionId id{static_cast<std::uint32_t>(1 + bits % game.line->last().number)};
+  const replay::Moment moment = moment_at(*game.read(game.club), {.action = spell(id)});
+  check(moment.at == id, "the state is of another action");
+}
+
+void state_at_turn(LoadedGame& game, std::uint64_t bits) {
+  const auto turn = static_cast<rules::Turn>(1 + bits % game.line->battle().turn);
+  const replay::Moment moment = moment_at(*game.read(game.club), {.turn = turn});
+  check(moment.battle.turn == turn, "the state is of another turn");
+}
+
+void state_as_of(LoadedGame& game, std::uint64_t bits) {
+  const replay::Position position = 1 + bits % game.line->head();
+  const LinePtr line = game.read(game.club, position);
+  const replay::Moment moment = moment_at(*line, {});
+  check(line->head() == position && moment.at == line->last(), "the state is of another position");
+}
+
+void random_points(State& state, void (*look_up)(LoadedGame&, std::uint64_t), const char* name) {
+  // It runs on between repetitions, so that none finds its points in a cache.
+  static std::mt19937_64 random;
+  LoadedGame& game = loaded(name);
+  std::vector<double> times;
+  for ([[maybe_unused]] const auto iteration : state) {
+    const std::uint64_t bits = random();
+    times.push_back(seconds_for([&] { look_up(game, bits); }));
+    state.SetIterationTime(times.back());
+  }
+  std::sort(times.begin(), times.end());
+  state.counters["p50"] = times[times.size() / 2];
+  state.counters["p99"] = times[times.size() * 99 / 100];
+}
+
+// What-ifs.
+
+struct Supposition {
+  replay::WhatIf what_if;
+  int altered = 0;  // later actions whose effects differ
+};
+
+// What if each die of the action's first throw had landed on its opposite side?
+replay::WhatIf with_dice_overturned(const replay::Play& play) {
+  const rules::Throw& thrown = play.working().throws.front();
+  const rules::Die die = thrown.pool.die;
+  std::string faces;
+  for (const rules::Face& face : thrown.faces) {
+    if (!faces.empty()) faces += ',';
+    faces += std::to_string(die.lowest() + die.highest() - face.value);
+  }
+  return {.at = play.id, .changes = {{thrown.step, faces}}};
+}
+
+bool takes_figures_by_dice(const replay::Play& play) {
+  const auto takes_figures = [](const rules::Effect& effect) {
+    return std::holds_alternative<rules::Losses>(effect);
+  };
+  return !play.working().throws.empty() &&
+         std::any_of(play.effects().begin(), play.effects().end(), takes_figures);
+}
+
+int altered_after(ActionId changed, const Line& played, const Line& supposed) {
+  int altered = 0;
+  for (ActionId id = changed.next(); id <= played.last(); id = id.next()) {
+    if (played[id].effects() != supposed[id].effects()) ++altered;
+  }
+  return altered;
+}
+
+// Of the first few actions that cost figures, the one whose dice alter the most.
+Supposition farthest_reaching(const Line& line) {
+  Supposition best;
+  int tried = 0;
+  for (ActionId id{1}; id.number <= kNearTheStart && tried < kChangesTried; id = id.next()) {
+    if (!takes_figures_by_dice(line[id])) continue;
+    ++tried;
+    const replay::WhatIf what_if = with_dice_overturned(line[id]);
+    const int altered = altered_after(id, line, suppose(line, what_if));
+    if (altered > best.altered) best = {what_if, altered};
+  }
+  check(best.altered > 0, "no change near the start alters a later action");
+  return best;
+}
+
+void plain_replay(State& state) {
+  const Game game("what-if");
+  for ([[maybe_unused]] const auto iteration : state) {
+    replay::Club club(open_journal());
+    LinePtr line;
+    state.SetIterationTime(seconds_for([&] { line = game.read(club); }));
+    game.check_ending(*line);
+  }
+}
+
+enum class Start { warm, cold };
+
+void what_if(State& state, Start start) {
+  LoadedGame& game = loaded("what-if");
+  static const Supposition kChange = farthest_reaching(*game.line);
+  Line supposed;
+  for ([[maybe_unused]] const auto iteration : state) {
+    supposed = {};
+    replay::Club fresh(open_journal());
+    replay::Club& club = start == Start::warm ? game.club : fresh;
+    state.SetIterationTime(
+        seconds_for([&] { supposed = suppose(*game.read(club), kChange.what_if); }));
+  }
+  check(altered_after(kChange.what_if.at, *game.line, supposed) == kChange.altered,
+        "the what-if came out another way");
+  state.counters["changed_action"] = kChange.what_if.at.number;
+  state.counters["altered"] = kChange.altered;
+}
+
+// Simulation.
+
+// Those that took effect, over all the runs. Chart cells are not play, and do not count.
+std::int64_t actions_played(const Line& line, const replay::Forecast& forecast) {
+  std::int64_t scripted = 0;
+  for (ActionId id = forecast.from; id <= line.last(); id = id.next()) {
+    if (line[id].action.verb != "chart") ++scripted;
+  }
+  return scripted * forecast.runs - forecast.set_aside + forecast.checks_rolled;
+}
+
+replay::Forecast forecast_on(int threads, const replay::Simulation& simulation) {
+  replay::RunCount count;
+  return simulation.run(count, threads).value();
+}
+
+void simulate(State& state, int threads) {
+  const Line& line = *loaded("evening").line;
+  const replay::Simulation simulation(line, {.runs = kSimulationRuns});
+  static const replay::Forecast kExpected = forecast_on(1, simulation);
+  for ([[maybe_unused]] const auto iteration : state) {
+    replay::Forecast forecast;
+    state.SetIterationTime(seconds_for([&] { forecast = forecast_on(threads, simulation); }));
+    check(forecast == kExpected, "the forecast depends on the threads");
+  }
+  state.counters["actions"] = static_cast<double>(actions_played(line, kExpected));
+  state.counters["set_aside"] = static_cast<double>(kExpected.set_aside);
+}
+
+template <class Function, class... Arguments>
+benchmark::internal::Benchmark* add(const std::string& name, Function function,
+                                    Arguments... arguments) {
+  return benchmark::RegisterBenchmark(name.c_str(), function, arguments...)
+      ->UseManualTime()
+      ->Unit(benchmark::kSecond);
+}
+
+void add_all() {
+  add("replay/journal", replay_game)->Iterations(1);
+  add("replay/scan", scan_records)->Iterations(1);
+  for (const char* game : {"long", "short"}) {
+    add(std::string("point/at/") + game, random_points, state_at_action, game);
+    add(std::string("point/turn/") + game, random_points, state_at_turn, game);
+    add(std::string("point/as_of/") + game, random_points, state_as_of, game);
+  }
+  add("what-if/replay", plain_replay);
+  add("what-if/warm", what_if, Start::warm);
+  add("what-if/cold", what_if, Start::cold);
+  add("simulation/one", simulate, 1);
+  add("simulation/two", simulate, 2);
+}
+
+}  // namespace
+}  // namespace adjutant::benchmarks
+
+int main(int argc, char** argv) {
+  benchmark::Initialize(&argc, argv);
+  if (argc != 2) {
+    std::cerr << "usage: bench_in_process STORE [GOOGLE-BENCHMARK-FLAG...]\n";
+    return 2;
+  }
+  adjutant::benchmarks::store = argv[1];
+  adjutant::benchmarks::add_all();
+  benchmark::RunSpecifiedBenchmarks();
+  benchmark::Shutdown();
+}
