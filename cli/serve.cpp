@@ -54,7 +54,7 @@ void announce(const std::string& url, const std::string& directory, const std::s
 }
 
 int serve(const Serve& asked) {
-  api::http::ServerOptions options = options_for(asked);
+  const api::http::ServerOptions options = options_for(asked);
   const std::string directory =
       data_directory(asked.data) + (asked.demo && asked.data.empty() ? "-demo" : "");
 
@@ -65,7 +65,7 @@ int serve(const Serve& asked) {
   if (asked.demo) load_demo(club);
 
   const api::Listening listening{options.host, options.tls.has_value()};
-  api::http::Server server(api::make_router(club, token, listening), std::move(options));
+  api::http::Server server(api::make_router(club, token, listening, options.metrics), options);
   announce(server.url(), directory, asked.demo ? token : "");
   signals.wait();
   server.stop();

@@ -72,7 +72,7 @@ class Wire final : public httplib::Stream {
 // One of the server's limited places for a stream, held for as long as this lives.
 class StreamPlace {
  public:
-  explicit StreamPlace(Service& service) : open_streams_(service.open_streams) {
+  explicit StreamPlace(Service& service) : open_streams_(service.options.metrics->open_streams) {
     if (++open_streams_ <= service.options.max_streams) return;
     --open_streams_;
     throw Problem(kServiceUnavailable, "Too many streams",
@@ -251,7 +251,7 @@ class Conversation final : private httplib::Server {
       out.set_header("Content-Type", response.content_type);
     }
     choose_compression(out);
-    log_request(out.status);
+    record_request(out.status);
   }
 
   // cpp-httplib prefers Brotli, at its slowest setting, and compresses even the shortest reply.
@@ -306,9 +306,10 @@ class Conversation final : private httplib::Server {
     return exchange_->route == nullptr ? "" : std::string_view(exchange_->route->pattern);
   }
 
-  void log_request(int status) const {
+  void record_request(int status) const {
     const auto taken =
         std::chrono::duration_cast<std::chrono::microseconds>(Clock::now() - exchange_->started);
+    service_.options.metrics->count_request(exchange_->route, status, taken);
     service_.options.log.write(LogLevel::info, "request",
                                {{"method", exchange_->request.method},
                                 {"route", route_name()},

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <atomic>
-#include <cstddef>
 
 #include "api/http/connection.h"
 #include "api/http/router.h"
@@ -16,7 +15,6 @@ struct Service {
   Router router;
   ServerOptions options;
   std::atomic<bool> stopping = false;
-  std::atomic<std::size_t> open_streams = 0;
 };
 
 // Returns when the connection is of no more use.

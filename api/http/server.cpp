@@ -117,6 +117,7 @@ class Server::Running {
     arrival.emplace_back(std::move(socket), tls_, service_.options.client_timeout);
     arrival.front().thread = std::thread([this, client = arrival.begin()] { serve(client); });
     clients_.splice(clients_.end(), arrival);
+    service_.options.metrics->open_connections = clients_.size();
   }
 
   bool displace_longest_waiting() {
@@ -146,6 +147,7 @@ class Server::Running {
     std::unique_lock lock(mutex_);
     std::thread previous = std::exchange(last_to_leave_, std::move(client->thread));
     clients_.erase(client);
+    service_.options.metrics->open_connections = clients_.size();
     client_left_.notify_all();
     lock.unlock();
     if (previous.joinable()) previous.join();

@@ -13,6 +13,7 @@
 #include <string>
 
 #include "api/http/log.h"
+#include "api/http/metrics.h"
 #include "api/http/router.h"
 
 namespace adjutant::api::http {
@@ -28,6 +29,7 @@ struct ServerOptions {
   int port = 0;  // 0 picks a free one.
   std::optional<TlsFiles> tls;
   Log log;
+  std::shared_ptr<Metrics> metrics = std::make_shared<Metrics>();
 
   // At this many, a new connection displaces the one that has kept the server waiting longest.
   std::size_t max_connections = 2000;

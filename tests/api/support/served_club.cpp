@@ -31,13 +31,14 @@ struct ServedClub::Running {
       : journal(journal::Journal::open(directory)),
         club(*journal),
         token(api::load_owner_token(directory)),
-        router(api::make_router(club, token)),
-        server(router),
+        router(api::make_router(club, token, {}, options.metrics)),
+        server(router, options),
         client(server.port(), {{"Authorization", "Bearer " + token}}) {}
 
   std::unique_ptr<journal::Journal> journal;
   replay::Club club;
   std::string token;
+  api::http::ServerOptions options;
   api::http::Router router;
   api::http::Server server;
   HttpClient client;
