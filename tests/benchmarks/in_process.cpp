@@ -26,6 +26,7 @@ using replay::Line;
 using replay::LinePtr;
 using Clock = std::chrono::steady_clock;
 
+constexpr int kPointsARepetition = 400;
 constexpr std::uint32_t kNearTheStart = 500;  // actions
 constexpr int kChangesTried = 12;
 constexpr int kSimulationRuns = 200;
@@ -118,7 +119,10 @@ LoadedGame& loaded(const std::string& name) {
   return games.try_emplace(name, name).first->second;
 }
 
-// The state at a random point. Each of these three is given random bits with which to pick one.
+// The state at a random point.
+
+// It is given random bits with which to pick one.
+using LookUp = void (*)(LoadedGame&, std::uint64_t);
 
 void state_at_action(LoadedGame& game, std::uint64_t bits) {
   const ActionId id{static_cast<std::uint32_t>(1 + bits % game.line->last().number)};
@@ -139,7 +143,7 @@ void state_as_of(LoadedGame& game, std::uint64_t bits) {
   check(line->head() == position && moment.at == line->last(), "the state is of another position");
 }
 
-void random_points(State& state, void (*look_up)(LoadedGame&, std::uint64_t), const char* name) {
+void random_points(State& state, LookUp look_up, const char* name) {
   // It runs on between repetitions, so that none finds its points in a cache.
   static std::mt19937_64 random;
   LoadedGame& game = loaded(name);
@@ -250,7 +254,7 @@ replay::Forecast forecast_on(int threads, const replay::Simulation& simulation) 
 }
 
 void simulate(State& state, int threads) {
-  const Line& line = *loaded("evening").line;
+  const Line& line = *loaded("simulated").line;
   const replay::Simulation simulation(line, {.runs = kSimulationRuns});
   static const replay::Forecast kExpected = forecast_on(1, simulation);
   for ([[maybe_unused]] const auto iteration : state) {
@@ -270,14 +274,18 @@ benchmark::internal::Benchmark* add(const std::string& name, Function function,
       ->Unit(benchmark::kSecond);
 }
 
+void add_points(const std::string& kind, LookUp look_up) {
+  for (const char* game : {"long", "short"}) {
+    add("point/" + kind + "/" + game, random_points, look_up, game)->Iterations(kPointsARepetition);
+  }
+}
+
 void add_all() {
   add("replay/journal", replay_game)->Iterations(1);
   add("replay/scan", scan_records)->Iterations(1);
-  for (const char* game : {"long", "short"}) {
-    add(std::string("point/at/") + game, random_points, state_at_action, game);
-    add(std::string("point/turn/") + game, random_points, state_at_turn, game);
-    add(std::string("point/as_of/") + game, random_points, state_as_of, game);
-  }
+  add_points("at", state_at_action);
+  add_points("turn", state_at_turn);
+  add_points("as_of", state_as_of);
   add("what-if/replay", plain_replay);
   add("what-if/warm", what_if, Start::warm);
   add("what-if/cold", what_if, Start::cold);

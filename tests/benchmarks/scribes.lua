@@ -12,7 +12,7 @@ local headers = {}
 local key_prefix
 
 -- These are global so that `done` can read them.
-sent, created, refused, first_refusal = 0, 0, 0, ""
+sent, created, refused, failed, last_error = 0, 0, 0, 0, ""
 
 function setup(thread)
   table.insert(threads, thread)
@@ -78,8 +78,12 @@ function response(status, _, body)
     created = created + 1
     return
   end
-  refused = refused + 1
-  if refused == 1 then first_refusal = status .. " " .. body end
+  last_error = status .. " " .. body
+  if status == 422 then
+    refused = refused + 1
+  else
+    failed = failed + 1
+  end
 end
 
 local function total(name)
@@ -90,10 +94,10 @@ end
 
 function done(summary, latency)
   local errors = summary.errors
-  for _, thread in ipairs(threads) do io.stderr:write(thread:get("first_refusal")) end
+  for _, thread in ipairs(threads) do io.stderr:write(thread:get("last_error")) end
   print(string.format(
     '{"seconds": %f, "sent": %d, "created": %d, "refused": %d, "broken": %d, "p50": %f, "p99": %f}',
     summary.duration / 1e6, total("sent"), total("created"), total("refused"),
-    errors.connect + errors.read + errors.write + errors.timeout,
+    total("failed") + errors.connect + errors.read + errors.write + errors.timeout,
     latency:percentile(50) / 1e6, latency:percentile(99) / 1e6))
 end

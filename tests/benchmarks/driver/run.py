@@ -22,6 +22,7 @@ class Sizes:
     short_events: int
     tiny_events: int
     what_if_actions: int
+    simulated_actions: int
     scaling_actions: int  # and ten times as many
     forks: int
     watched_games: int
@@ -35,14 +36,14 @@ class Sizes:
 FULL = Sizes(
     rounds=5, least_seconds=0.15, battle_events=100_000,
     long_events=1_000_000, short_events=10_000, tiny_events=1_000,
-    what_if_actions=10_000, scaling_actions=2_500, forks=40,
+    what_if_actions=10_000, simulated_actions=1_500, scaling_actions=2_500, forks=40,
     watched_games=50, viewers=500, scribe_seconds=3,
     many_games=10_000, few_games=100, soak_seconds=600)
 
 QUICK = Sizes(
     rounds=1, least_seconds=0.03, battle_events=20_000,
     long_events=20_000, short_events=2_000, tiny_events=1_000,
-    what_if_actions=2_000, scaling_actions=300, forks=8,
+    what_if_actions=2_000, simulated_actions=300, scaling_actions=300, forks=8,
     watched_games=8, viewers=80, scribe_seconds=2,
     many_games=200, few_games=20, soak_seconds=6)
 
@@ -66,4 +67,4 @@ def check(holds: bool, what_went_wrong: str) -> None:
 
 
 def say(text: str) -> None:
-    print(text, file=sys.stderr, flush=True)
+    sys.stderr.write(f"{text}\n")  # in one piece, since threads say things too

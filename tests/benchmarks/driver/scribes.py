@@ -13,6 +13,8 @@ from .servers import LOOPBACK, Client, Server, main_branch
 
 LUA = ROOT / "tests/benchmarks/scribes.lua"
 LEAST_EVENTS_AN_ACTION = 2
+# Out of order, a roll may no longer fit its die. It is refused, and does not count as work done.
+MOST_REFUSED_OUT_OF_ORDER = 0.01
 
 
 @dataclass(frozen=True)
@@ -111,8 +113,10 @@ def run_wrk(run: Run, server: Server, games: list[Game], paths: list[str], manne
                      "--duration", manner.seconds, "--timeout", 10, "--script", LUA,
                      f"http://{LOOPBACK}:{server.port}", "--", plan_file])
     tally = Tally(**json.loads(wrk.stdout.splitlines()[-1]))
-    check(tally.refused == 0, f"{tally.refused} of {tally.sent} were refused: {wrk.stderr[:500]}")
-    check(tally.broken == 0, f"{tally.broken} requests broke or timed out")
+    in_order = all(game.script.in_order for game in games)
+    check(tally.refused <= (0 if in_order else MOST_REFUSED_OUT_OF_ORDER * tally.sent),
+          f"{tally.refused} of {tally.sent} were refused: {wrk.stderr[:500]}")
+    check(tally.broken == 0, f"{tally.broken} requests failed or timed out: {wrk.stderr[:500]}")
     check(tally.created > 0, "no request was answered")
     return tally
 

@@ -78,6 +78,9 @@ def measure(run: Run) -> list[Measure]:
         shared = scribes.start_games(run, adjutant, [
             battles.unordered_script(system, run.sizes.battle_events)
             for system in islice(cycle(systems), run.sizes.rounds)])
+        for games in (one, spread, web_app):  # a round to warm up, which does not count
+            scribes.post_to_bare(run, bare, games, Manner(len(games)))
+            scribes.post_to_adjutant(run, adjutant, games, Manner(len(games)))
         for game in shared:
             contest.race_all(ONE, one, Manner())
             contest.race_all(SPREAD, spread, Manner(MANY))

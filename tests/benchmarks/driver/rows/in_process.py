@@ -9,8 +9,6 @@ from ..processes import output_of
 from ..run import IN_PROCESS, Run, check
 from ..stores import Length
 
-EVENING_ACTIONS = 1_500
-
 
 class Repetitions:
     """Runs a group of benchmarks on a store, with their repetitions shuffled together."""
@@ -77,7 +75,7 @@ def what_if(run: Run) -> list[Measure]:
 
 
 def simulation(run: Run) -> list[Measure]:
-    games = {"evening": Length(EVENING_ACTIONS, "actions")}
+    games = {"simulated": Length(run.sizes.simulated_actions, "actions")}
     measures = []
     for system, store in stores.named_games(run, run.sizes.battle_events, games).items():
         timed = Repetitions(run, store, "simulation")

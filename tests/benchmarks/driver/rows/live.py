@@ -26,6 +26,8 @@ def viewers(run: Run) -> list[Measure]:
     with servers.adjutant(run.folder("adjutant") / "data") as server:
         simulated, *games = scribes.ordered_games(run, server, 1 + sizes.watched_games)
         spectators = hall.admit(server, games, sizes.viewers)
+        # A round to warm up, which does not count: a slow start would flatter the ratio.
+        scribes.post_to_adjutant(run, server, games, Manner(len(games)))
         for _ in range(sizes.rounds):
             time.sleep(LEAVING_SECONDS)
             idle.append(scribes.post_to_adjutant(run, server, games, manner))
