@@ -132,7 +132,7 @@ struct EventMembers {
   Json operator()(const replay::Forked& it) const {
     return {{"set", fields_json(it.changes)},
             {"stop", it.stop},
-            {"seed", it.seed ? Json(std::to_string(*it.seed)) : Json()}};
+            {"seed", it.seed ? Json(*it.seed) : Json()}};
   }
   Json operator()(const replay::Revealed& it) const {
     return {{"fields", action_json(system, it.action)}};

@@ -177,11 +177,11 @@ class Linker {
 std::string spell(Link::Kind kind) {
   switch (kind) {
     case Link::Kind::followed: return "followed";
-    case Link::Kind::set_aside: return "set_aside";
+    case Link::Kind::set_aside: return "set-aside";
     case Link::Kind::restored: return "restored";
     case Link::Kind::waiting: return "waiting";
-    case Link::Kind::only_a: return "only_a";
-    case Link::Kind::only_b: return "only_b";
+    case Link::Kind::only_a: return "only-a";
+    case Link::Kind::only_b: return "only-b";
     case Link::Kind::changed: break;
   }
   return "changed";

@@ -66,12 +66,12 @@ void add_own_doubts(const InPlay& one, const InPlay& other, bool in_a, std::vect
 
 std::string spell(Doubt::Kind kind) {
   switch (kind) {
-    case Doubt::Kind::missing_dice: return "missing_dice";
-    case Doubt::Kind::simulated_dice: return "simulated_dice";
+    case Doubt::Kind::missing_dice: return "missing-dice";
+    case Doubt::Kind::simulated_dice: return "simulated-dice";
     case Doubt::Kind::waiting: return "waiting";
-    case Doubt::Kind::stated_outcome: return "stated_outcome";
-    case Doubt::Kind::owed_check: return "owed_check";
-    case Doubt::Kind::played_on: return "played_on";
+    case Doubt::Kind::stated_outcome: return "stated-outcome";
+    case Doubt::Kind::owed_check: return "owed-check";
+    case Doubt::Kind::played_on: return "played-on";
     case Doubt::Kind::recounted: break;
   }
   return "recounted";

@@ -65,6 +65,7 @@ TEST_F(Review, SimulatedDiceStillGiveALikelihoodAfterARestart) {
   served.post(game + "/branches", R"({"at": "volley", "set": {"rule.dice": 9}, "seed": 42})");
   const Json before = served.get(game + "/compare?b=what-if-1").json;
   EXPECT_EQ(before.at("likelihood").at("seed"), 42);
+  EXPECT_THAT(served.get(game + "/branches/what-if-1/events").body, HasSubstr(R"("seed":42)"));
   EXPECT_NEAR(before["likelihood"]["p"].get<double>(), 0.5, 0.06);
   served.restart();
   EXPECT_EQ(served.get(game + "/compare?b=what-if-1").json, before);
@@ -76,8 +77,8 @@ TEST_F(Review, TheSameIdMayBeAnotherActionOnEachBranch) {
   served.post(game + "/branches/other/actions", R"({"do": "adjust", "unit": "1md", "losses": 1})");
   const Json chain = served.get(game + "/compare?b=other").json.at("chain");
   ASSERT_EQ(chain.size(), 2);
-  EXPECT_EQ(chain[0]["kind"], "only_a");
-  EXPECT_EQ(chain[1]["kind"], "only_b");
+  EXPECT_EQ(chain[0]["kind"], "only-a");
+  EXPECT_EQ(chain[1]["kind"], "only-b");
   EXPECT_EQ(chain[0]["a"]["id"], chain[1]["b"]["id"]);
 }
 

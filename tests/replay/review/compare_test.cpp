@@ -117,7 +117,7 @@ TEST(Chain, ATestThatIsNoLongerOwedIsSetAsideWithItsReason) {
   const Line played = skirmish(
       "fire unit=33rd target=1md class=C hit=1,9,9,9,9,9,9,9 as=volley\nmorale unit=1md test=9,9");
   const Comparison result = judged(played, "volley", "hit=9,9,9,9,9,9,9,9");
-  ASSERT_THAT(links(result), ElementsAre("changed fire", "set_aside morale"));
+  ASSERT_THAT(links(result), ElementsAre("changed fire", "set-aside morale"));
   EXPECT_EQ(result.chain.links[1].b->play.resolved.reason,
             "1st Maryland owe no morale test (FD-20)");
   EXPECT_TRUE(result.certain());
@@ -140,15 +140,15 @@ TEST(Chain, LinesPlayedOnByHandAreNotPairedById) {
   Draft b(suppose(start, {}));
   enter(b, "adjust unit=2md losses=2\nfire unit=33rd target=1md class=C hit.count=1\nturn");
   const Comparison result = compare(a.line(), b.line());
-  EXPECT_THAT(links(result), ElementsAre("only_b adjust"));
-  EXPECT_THAT(doubts(result), ElementsAre("played_on"));
+  EXPECT_THAT(links(result), ElementsAre("only-b adjust"));
+  EXPECT_THAT(doubts(result), ElementsAre("played-on"));
   EXPECT_EQ(result.verdict, "It mattered: 2nd Maryland have 22 figures where there were 24");
 }
 
 TEST(Chain, AWhatIfThatStopsLacksTheLaterActions) {
   const Line played = example("fife-and-drum-dispute");
   const Line stopped = suppose(played, {played.find("volley").id, fields("rule.dice=7"), true});
-  EXPECT_THAT(links(compare(played, stopped)), ElementsAre("changed fire", "only_a morale"));
+  EXPECT_THAT(links(compare(played, stopped)), ElementsAre("changed fire", "only-a morale"));
 }
 
 TEST(Chain, ALongOneIsCutAndSaysHowLongItWas) {
@@ -244,7 +244,7 @@ TEST(Doubts, AStatedOutcomeForAUnitThatNowDiffersIsUncertain) {
       "fire unit=33rd target=1md class=C hit=5,5,4,4,8,9,7,2 as=volley\n"
       "morale unit=1md outcome.status=routed as=test");
   const Comparison result = judged(played, "volley", "rule.dice=7");
-  ASSERT_THAT(doubts(result), ElementsAre("stated_outcome"));
+  ASSERT_THAT(doubts(result), ElementsAre("stated-outcome"));
   EXPECT_EQ(result.chain.doubts[0].action, played.find("test").id);
   EXPECT_TRUE(judged(played, "test", "outcome.status=good").certain());
 }
@@ -285,9 +285,9 @@ TEST(Likelihood, AMissingDieMattersAsOftenAsItHits) {
   const Line played = skirmish("fire unit=33rd target=1md class=C hit=1,9,9,9,9,9,9,9 as=volley");
   const Comparison asked = judged(played, "volley", "rule.dice=9");
   EXPECT_THAT(links(asked), ElementsAre("waiting fire"));
-  EXPECT_THAT(doubts(asked), ElementsAre("missing_dice"));
+  EXPECT_THAT(doubts(asked), ElementsAre("missing-dice"));
   const Comparison simulated = compare(played, what_if(played, "volley", "rule.dice=9", 7));
-  EXPECT_THAT(doubts(simulated), ElementsAre("simulated_dice"));
+  EXPECT_THAT(doubts(simulated), ElementsAre("simulated-dice"));
   EXPECT_THAT(simulated.verdict, HasSubstr("of 1000 simulated runs"));
   EXPECT_THAT(simulated.verdict, HasSubstr("seed 7"));
   for (const Comparison* result : {&asked, &simulated}) {

@@ -26,11 +26,11 @@ const LINKS_AT_A_TIME = 12;
 const KINDS: Record<ChainLink["kind"], string> = {
   changed: "the change",
   followed: "a different result",
-  set_aside: "set aside",
+  "set-aside": "set aside",
   restored: "back in effect",
   waiting: "waiting for an answer",
-  only_a: "left out",
-  only_b: "only in the what-if",
+  "only-a": "left out",
+  "only-b": "only in the what-if",
 };
 
 /** A verdict opens with its finding, such as "It mattered", and then says how. */

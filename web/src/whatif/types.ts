@@ -4,7 +4,7 @@ import type { Cell, Check, Play, Unit } from "../api/types";
 export type Fate = Pick<Unit, "figures" | "status" | "counters">;
 
 export interface ChainLink {
-  kind: "changed" | "followed" | "set_aside" | "restored" | "waiting" | "only_a" | "only_b";
+  kind: "changed" | "followed" | "set-aside" | "restored" | "waiting" | "only-a" | "only-b";
   a: Play | null;
   b: Play | null;
 }
