@@ -195,7 +195,11 @@ Issued Members::invite(Seat seat, const std::string& invited_by) {
   if (!seat.name.empty()) seat.name = checked_name(seat.name);
 
   const std::lock_guard lock(changing_);
-  if (!seat.name.empty()) check_unclaimed(seat.game, seat.name);
+  if (const auto present = present_member(seat.game, seat.name)) {
+    seat.name = present->seat.name;
+  } else if (!seat.name.empty()) {
+    check_unclaimed(seat.game, seat.name);
+  }
   if (invitations(seat.game).size() >= kMaxOpenInvitations) {
     throw Error(Error::Kind::over_limit,
                 fmt::format("over the limit of {} open invitations a game; revoke one",
@@ -223,16 +227,20 @@ void Members::revoke_invitation(const std::string& game, const std::string& id) 
   club_.journal().shelve(items);
 }
 
+std::optional<Pass> Members::present_member(const std::string& game,
+                                            const std::string& name) const {
+  for (Pass& member : members(game)) {
+    if (!member.revoked && rules::same_word(member.seat.name, name)) return std::move(member);
+  }
+  return std::nullopt;
+}
+
 void Members::check_unclaimed(const std::string& game, const std::string& name) const {
   const std::vector<Pass> all = members(game);
   const auto has_it = [&](const Pass& member) { return rules::same_word(member.seat.name, name); };
   if (rules::same_word(name, kOwnerName) || std::any_of(all.begin(), all.end(), has_it)) {
     throw Error(Error::Kind::conflict,
                 fmt::format("the name {} is taken in this game", rules::in_quotes(name)));
-  }
-  if (all.size() >= kMaxMembers) {
-    throw Error(Error::Kind::over_limit,
-                fmt::format("over the limit of {} members a game", kMaxMembers));
   }
 }
 
@@ -269,13 +277,22 @@ std::optional<Issued> Members::join(std::string_view code, const std::string& na
   } else if (!name.empty() && !rules::same_word(checked_name(name), seat.name)) {
     throw rules::Error("name", "this invitation is for " + rules::in_quotes(seat.name));
   }
-  check_unclaimed(seat.game, seat.name);
+  std::optional<Pass> old_phone = personal ? present_member(seat.game, seat.name) : std::nullopt;
+  if (!old_phone) check_unclaimed(seat.game, seat.name);
   if (!personal) check_unspoken_for(seat.game, seat.name);
+  if (members(seat.game).size() >= kMaxMembers) {
+    throw Error(Error::Kind::over_limit,
+                fmt::format("over the limit of {} members a game", kMaxMembers));
+  }
 
   Issued member = issue(std::move(seat), invitation->invited_by, kTokenBytes);
   Items items;
   keep(items, kMember, member.pass);
   if (personal) discard(items, *invitation);
+  if (old_phone) {
+    old_phone->revoked = true;
+    keep(items, kMember, *old_phone);
+  }
   club_.journal().shelve(items);
   return member;
 }

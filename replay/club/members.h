@@ -1,7 +1,8 @@
 // The people at a game, and the invitations by which they came. Nobody has an account.
 //
 // An invitation's code and a member's token are random, shown once, and stored only as hashes. A
-// name is an event's author and a secret's audience, so it is never given out twice in a game.
+// name is an event's author and a secret's audience, so only one token in a game ever holds it
+// at a time, and only an umpire's invitation in that name moves it to another.
 // Every function may be called from any thread.
 #pragma once
 
@@ -59,7 +60,8 @@ class Members {
  public:
   explicit Members(Club& club) : club_(club) {}
 
-  // It admits any number of people until it is revoked, or one if the seat has a name.
+  // It admits any number of people until it is revoked, or one if the seat has a name. If that is a
+  // present member's, joining gives them a new token and revokes their old one.
   Issued invite(Seat seat, const std::string& invited_by);
   [[nodiscard]] std::optional<Pass> invitation_with(std::string_view code) const;
   // The open ones, oldest first.
@@ -77,6 +79,8 @@ class Members {
   Pass revoke_member(const std::string& game, const std::string& id);
 
  private:
+  [[nodiscard]] std::optional<Pass> present_member(const std::string& game,
+                                                   const std::string& name) const;
   void check_unclaimed(const std::string& game, const std::string& name) const;
   void check_unspoken_for(const std::string& game, const std::string& name) const;
 

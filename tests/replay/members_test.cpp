@@ -115,6 +115,27 @@ TEST_F(MembersTest, ANameIsNeverGivenOutTwice) {
   }
 }
 
+TEST_F(MembersTest, AnInvitationInAMembersNameMovesThemToANewPhone) {
+  Issued old_phone = join(invite(Role::player, "british"), "Ann");
+  for (int phones = 0; phones < 2; ++phones) {
+    const Issued invitation = invite(Role::player, "british", "ann");
+    EXPECT_TRUE(members().member_with(old_phone.secret));
+    const Issued new_phone = join(invitation, "");
+    EXPECT_FALSE(members().member_with(old_phone.secret));
+    EXPECT_EQ(members().member_with(new_phone.secret).value().seat, old_phone.pass.seat);
+    old_phone = new_phone;
+  }
+}
+
+TEST_F(MembersTest, ARevokedMemberCannotComeBackOnANewPhone) {
+  const Issued ann = join(invite(Role::spectator), "Ann");
+  const Issued invitation = invite(Role::spectator, "", "Ann");
+  members().revoke_member(game(), ann.pass.id);
+  EXPECT_THAT([&] { join(invitation, ""); }, ThrowsMessage<Error>(HasSubstr("is taken")));
+  EXPECT_THAT([&] { invite(Role::spectator, "", "Ann"); },
+              ThrowsMessage<Error>(HasSubstr("is taken")));
+}
+
 TEST_F(MembersTest, ANameIsVisibleAndShort) {
   const Issued invitation = invite(Role::spectator);
   for (const std::string& name : std::vector<std::string>{

@@ -75,6 +75,9 @@ test("a game is set up on a phone, and a player joins by its link", async () => 
   await umpire.press("Close");
   await page.getByText("Ann", { exact: true }).waitFor();
   await screenshot(page, "people");
+  await umpire.press("New phone");
+  await page.getByRole("img", { name: "QR code: Join as Ann" }).waitFor();
+  await umpire.press("Close");
   await umpire.press("Begin turn 1");
   await guest.getByRole("heading", { name: "Turn 1", exact: true }).waitFor();
   assert.equal((await newestGame()).options["melee-tie"], "defender");
