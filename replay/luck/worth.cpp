@@ -10,6 +10,7 @@
 namespace adjutant::replay {
 namespace {
 
+constexpr double kSound = 1;
 constexpr double kUnsteady = 0.75;
 constexpr double kFleeing = 0.25;
 constexpr double kLost = 0;
@@ -19,19 +20,19 @@ struct Grade {
   double share;
 };
 
+// Any other status counts as unsteady, since what the dice leave on a unit is mostly a setback.
 constexpr std::array kGrades{
-    Grade{"disordered", kUnsteady},  Grade{"pinned", kUnsteady},
-    Grade{"shaken", kUnsteady},      Grade{"suppressed", kUnsteady},
-    Grade{"withdrawing", kUnsteady}, Grade{"broken", kFleeing},
-    Grade{"fleeing", kFleeing},      Grade{"retreating", kFleeing},
-    Grade{"routed", kFleeing},       Grade{"running", kFleeing},
-    Grade{"surrendered", kLost},     Grade{rules::kDestroyed, kLost},
-    Grade{rules::kWithdrawn, kLost},
+    Grade{rules::kGood, kSound}, Grade{"charging", kSound},       Grade{"fortified", kSound},
+    Grade{"halted", kSound},     Grade{"laagered", kSound},       Grade{"rallied", kSound},
+    Grade{"scouting", kSound},   Grade{"steady", kSound},         Grade{"broken", kFleeing},
+    Grade{"fleeing", kFleeing},  Grade{"retreating", kFleeing},   Grade{"routed", kFleeing},
+    Grade{"routing", kFleeing},  Grade{"running", kFleeing},      Grade{"captured", kLost},
+    Grade{"surrendered", kLost}, Grade{rules::kDestroyed, kLost}, Grade{rules::kWithdrawn, kLost},
 };
 
 struct Fitness {
   rules::Figures figures = 0;
-  double share = 1;
+  double share = kSound;
   [[nodiscard]] double worth() const { return figures * share; }
 };
 
@@ -43,7 +44,7 @@ double condition(std::string_view status) {
   for (const Grade& grade : kGrades) {
     if (rules::same_word(grade.status, status)) return grade.share;
   }
-  return 1;
+  return kUnsteady;
 }
 
 std::optional<std::size_t> place_of(const rules::Battle& battle, const rules::SideId& side) {

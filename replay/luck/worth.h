@@ -11,7 +11,7 @@
 namespace adjutant::replay {
 
 // The share of its figures that a unit in this status is worth. A status is judged by its name,
-// which is all that a club's own statuses have, and one that is not known costs nothing.
+// which is all that a club's own statuses have, and one that is not known counts like "shaken".
 double condition(std::string_view status);
 
 // The side's place among the battle's sides.

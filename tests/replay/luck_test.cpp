@@ -127,6 +127,19 @@ TEST(Strength, IsCountedAfterEachTurnAndEachLoss) {
   EXPECT_EQ(strengths.by_action.size(), 2);
 }
 
+TEST(Strength, CountsAStatusThatItDoesNotKnowAsASetback) {
+  const auto worth_when = [](const std::string& status) {
+    const Line line = read_battle(
+        "game system=free-play\nside id=a\nunit id=x side=a type=spears figures=8\n"
+        "adjust unit=x status=" +
+        status);
+    return strengths_of(line).by_turn.back().sides.at(0).worth;
+  };
+  EXPECT_EQ(worth_when("wavering"), 6);
+  EXPECT_EQ(worth_when("steady"), 8);
+  EXPECT_EQ(worth_when("Routing"), 2);
+}
+
 TEST(Statistics, WeldonsDiceAreNotFair) {
   // The chances of 0 to 12 fives and sixes. His "10 or more" is put at 10, and is pooled again.
   std::vector<double> chances{std::pow(2.0 / 3, 12)};
