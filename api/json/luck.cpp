@@ -99,6 +99,7 @@ Json luck_json(const replay::Line& line) {
           {"weighed", weighed_json(luck.weighed)},
           {"sides", fortunes_json(battle, luck.sides)},
           {"turns", list_json(luck.turns, turn_json)},
+          {"simulated_turns", list_json(replay::simulated_luck_of(line), turn_json)},
           {"turning_points", list_json(luck.turning_points, turning_point_json)},
           {"strength",
            {{"by_turn", musters_json(battle, strengths.by_turn)},

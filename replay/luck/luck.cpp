@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 #include <optional>
+#include <utility>
 
 #include "replay/luck/verdict.h"
 #include "replay/luck/worth.h"
@@ -35,8 +36,11 @@ struct Prospects {
     double chance = 0;
     Harms harms;
   };
+  enum class Basis { exact, sampled, estimated };
+
   Harms actual;
   std::vector<End> ends;
+  Basis basis = Basis::exact;
 
   [[nodiscard]] Fortune fortune(std::size_t side) const {
     Fortune fortune{.dealt = {dealt_by(actual, side)}, .taken = {actual[side]}};
@@ -75,22 +79,81 @@ bool result_in_doubt(const Play& play) {
   });
 }
 
-int budget_for_each_action(const Line& line) {
+// The actions that took place with dice of which `counts` approves.
+int rolls_in(const Line& line, bool (*counts)(const Play&)) {
   int rolls = 0;
   for (ActionId id{1}; id <= line.last(); id = id.next()) {
     const Play& play = line[id];
-    if (took_place(play) && threw_dice(play) && !used_simulated_dice(play)) ++rolls;
+    if (took_place(play) && threw_dice(play) && counts(play)) ++rolls;
   }
+  return rolls;
+}
+
+int budget_for_each(int rolls) {
   return std::min(kMostForOneAction, kLuckBudget / std::clamp(rolls, 1, kMaxWeighedRolls));
+}
+
+std::optional<rules::Odds> odds_before(const Line& line, const Play& play,
+                                       const rules::Battle& before, int budget) {
+  try {
+    return rules::odds_of({line.system(), before, line.first_cells()},
+                          rules::without_dice(play.action), budget, play.id.number);
+  } catch (const rules::Error&) {
+    return std::nullopt;  // such as a decision that other dice would have made nonsense of
+  }
+}
+
+// None if the action's result or its odds are not known.
+std::optional<Prospects> prospects_of(const Line& line, const Play& play,
+                                      const rules::Battle& before, int budget) {
+  if (result_in_doubt(play)) return std::nullopt;
+  const std::optional<rules::Odds> odds = odds_before(line, play, before, budget);
+  if (!odds) return std::nullopt;
+
+  Prospects prospects{harm_done(before, play.effects())};
+  double known = 0;
+  for (const rules::Outcome& outcome : odds->outcomes) {
+    if (outcome.prompt) continue;
+    const double chance =
+        static_cast<double>(outcome.chance.share) / static_cast<double>(rules::Chance::kCertain);
+    prospects.ends.push_back({chance, harm_done(before, outcome.effects)});
+    known += chance;
+  }
+  if (known < 1 - kMostUnknown) return std::nullopt;
+  for (Prospects::End& end : prospects.ends) end.chance /= known;
+
+  if (odds->samples > 0) {
+    prospects.basis = Prospects::Basis::sampled;
+  } else if (!odds->exact || prospects.ends.size() < odds->outcomes.size()) {
+    prospects.basis = Prospects::Basis::estimated;
+  }
+  return prospects;
+}
+
+std::vector<TurnLuck> blank_turns(const rules::Battle& battle) {
+  std::vector<TurnLuck> turns;
+  for (rules::Turn turn = 0; turn <= battle.turn; ++turn) {
+    turns.push_back({turn, std::vector<Fortune>(battle.sides.size())});
+  }
+  return turns;
+}
+
+bool left_to_chance(const TurnLuck& turn) {
+  return std::any_of(turn.sides.begin(), turn.sides.end(),
+                     [](const Fortune& side) { return side.variance > 0; });
+}
+
+// The setting up is no turn, unless it had dice.
+std::vector<TurnLuck> without_idle_setup(std::vector<TurnLuck> turns) {
+  if (!left_to_chance(turns.front())) turns.erase(turns.begin());
+  return turns;
 }
 
 class Scales {
  public:
-  explicit Scales(const Line& line) : line_(line), budget_(budget_for_each_action(line)) {
+  explicit Scales(const Line& line) : line_(line), budget_(budget_for_each(rolls_in(line, real))) {
     luck_.sides.resize(line.battle().sides.size());
-    for (rules::Turn turn = 0; turn <= line.battle().turn; ++turn) {
-      luck_.turns.push_back({turn, luck_.sides});
-    }
+    luck_.turns = blank_turns(line.battle());
   }
 
   void weigh(const Play& play, const rules::Battle& before) {
@@ -98,24 +161,28 @@ class Scales {
     Weighed& weighed = luck_.weighed;
     if (!threw_dice(play)) {
       weigh_without_dice(play, before);
-    } else if (line_.opened().opening.generated || used_simulated_dice(play)) {
+    } else if (line_.opened().opening.generated || !real(play)) {
       ++weighed.simulated;
     } else if (++rolls_ > kMaxWeighedRolls) {
       ++weighed.over_limit;
-    } else if (result_in_doubt(play) || !weigh_against_odds(play, before)) {
+    } else if (const auto prospects = prospects_of(line_, play, before, budget_)) {
+      count(prospects->basis);
+      add(*prospects, before);
+      consider_as_turning_point(play, before, *prospects);
+    } else {
       ++weighed.unknown;
     }
   }
 
   Luck finish() && {
-    const std::vector<Fortune>& setup = luck_.turns.front().sides;
-    const auto chanced = [](const Fortune& side) { return side.variance > 0; };
-    if (std::none_of(setup.begin(), setup.end(), chanced)) luck_.turns.erase(luck_.turns.begin());
+    luck_.turns = without_idle_setup(std::move(luck_.turns));
     luck_.verdict = judge_luck(line_.battle(), luck_);
     return std::move(luck_);
   }
 
  private:
+  static bool real(const Play& play) { return !used_simulated_dice(play); }
+
   // What the rules bring about with no dice was to be expected. The umpire's own changes, and
   // stated outcomes, say nothing of either dice or decisions.
   void weigh_without_dice(const Play& play, const rules::Battle& before) {
@@ -129,33 +196,12 @@ class Scales {
     add({harms, {{1, harms}}}, before);
   }
 
-  bool weigh_against_odds(const Play& play, const rules::Battle& before) {
-    rules::Odds odds;
-    try {
-      odds = rules::odds_of({line_.system(), before, line_.first_cells()},
-                            rules::without_dice(play.action), budget_, play.id.number);
-    } catch (const rules::Error&) {
-      return false;  // such as a decision that other dice would have made nonsense of
+  void count(Prospects::Basis basis) {
+    switch (basis) {
+      case Prospects::Basis::exact: ++luck_.weighed.exact; break;
+      case Prospects::Basis::sampled: ++luck_.weighed.sampled; break;
+      case Prospects::Basis::estimated: ++luck_.weighed.estimated; break;
     }
-
-    Prospects prospects{harm_done(before, play.effects())};
-    double known = 0;
-    for (const rules::Outcome& outcome : odds.outcomes) {
-      if (outcome.prompt) continue;
-      const double chance =
-          static_cast<double>(outcome.chance.share) / static_cast<double>(rules::Chance::kCertain);
-      prospects.ends.push_back({chance, harm_done(before, outcome.effects)});
-      known += chance;
-    }
-    if (known < 1 - kMostUnknown) return false;
-    for (Prospects::End& end : prospects.ends) end.chance /= known;
-
-    const bool exact = odds.exact && prospects.ends.size() == odds.outcomes.size();
-    Weighed& weighed = luck_.weighed;
-    ++(exact ? weighed.exact : odds.samples > 0 ? weighed.sampled : weighed.estimated);
-    add(prospects, before);
-    consider_as_turning_point(play, before, prospects, exact);
-    return true;
   }
 
   void add(const Prospects& prospects, const rules::Battle& before) {
@@ -167,7 +213,8 @@ class Scales {
   }
 
   void consider_as_turning_point(const Play& play, const rules::Battle& before,
-                                 const Prospects& prospects, bool exact) {
+                                 const Prospects& prospects) {
+    const bool exact = prospects.basis == Prospects::Basis::exact;
     TurningPoint point{.action = play.id, .turn = before.turn, .exact = exact};
     for (std::size_t side = 0; side < before.sides.size(); ++side) {
       const double swing = prospects.fortune(side).luck();
@@ -176,12 +223,13 @@ class Scales {
       point.swing = swing;
       point.chance = prospects.chance_of_as_much(side);
     }
+    std::vector<TurningPoint>& points = luck_.turning_points;
     if (point.swing < kLeastSwing) return;
+    if (points.size() == kMaxTurningPoints && point.swing <= points.back().swing) return;
 
     Told told = tell(line_.system(), before, play);
     point.text = std::move(told.text);
     point.results = std::move(told.results);
-    std::vector<TurningPoint>& points = luck_.turning_points;
     const auto smaller = [&](const TurningPoint& other) { return other.swing < point.swing; };
     const auto place = std::find_if(points.begin(), points.end(), smaller);
     points.insert(place, std::move(point));
@@ -225,6 +273,25 @@ Luck luck_of(const Line& line) {
     return true;
   });
   return std::move(scales).finish();
+}
+
+std::vector<TurnLuck> simulated_luck_of(const Line& line) {
+  if (!line.opened().opening.generated) return {};
+  const int rolls = rolls_in(line, [](const Play&) { return true; });
+  if (rolls > kMaxWeighedRolls) return {};
+
+  std::vector<TurnLuck> turns = blank_turns(line.battle());
+  line.walk(ActionId{1}, [&](const Play& play, const rules::Battle& before) {
+    if (!took_place(play) || !threw_dice(play)) return true;
+    const auto prospects = prospects_of(line, play, before, budget_for_each(rolls));
+    if (!prospects) return true;
+    for (std::size_t side = 0; side < before.sides.size(); ++side) {
+      turns.at(before.turn).sides.at(side) += prospects->fortune(side);
+    }
+    return true;
+  });
+  if (std::none_of(turns.begin(), turns.end(), left_to_chance)) return {};
+  return without_idle_setup(std::move(turns));
 }
 
 }  // namespace adjutant::replay

@@ -86,6 +86,9 @@ struct Luck {
 };
 
 Luck luck_of(const Line& line);
+// How a generated battle's dice ran, which is nobody's luck and is only charted. Nothing for a
+// battle that people played, or one with more than kMaxWeighedRolls.
+std::vector<TurnLuck> simulated_luck_of(const Line& line);
 
 // "Weighed: 12 actions with dice, 2 of them by sampling. Left out: 1 with simulated dice."
 std::string spell(const Weighed& weighed);

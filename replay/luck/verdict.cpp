@@ -39,7 +39,7 @@ Kind kind_for(const Fortune& fortune) {
 
 std::string why_none(const Weighed& weighed) {
   if (weighed.counted() == 0 && weighed.simulated > 0 && weighed.unknown == 0) {
-    return "Every die in this battle was simulated, so there is no luck to weigh.";
+    return "Every die in this battle was simulated, so there is no real luck to weigh.";
   }
   return "No real dice that can be weighed have borne on figures or statuses.";
 }

@@ -125,6 +125,7 @@ report::Document report_of(const Line& line, const std::vector<Alternative>& alt
   add(report::forces_section(line));
   add(report::strength_section(line));
   add(report::luck_section(line, luck));
+  add(report::simulated_luck_section(line));
   add(report::turning_points_section(line, luck));
   add(report::account_section(line));
   add(report::stories_section(line));

@@ -57,8 +57,9 @@ double turns_gone(const Strengths& strengths, const Muster& muster) {
   return muster.turn - 1 + (muster.after.number - first) / (last + 1 - first);
 }
 
-Chart luck_chart(const rules::Battle& battle, const Luck& luck) {
-  Chart chart = chart_for(battle, "Luck so far.", "luck so far");
+Chart luck_chart(const rules::Battle& battle, const std::vector<TurnLuck>& turns,
+                 std::string caption) {
+  Chart chart = chart_for(battle, std::move(caption), "luck so far");
   std::vector<Fortune> so_far(battle.sides.size());
   // Two sides share one spread, and each one's luck is the other's, turned over.
   const bool banded = so_far.size() == 2;
@@ -70,7 +71,7 @@ Chart luck_chart(const rules::Battle& battle, const Luck& luck) {
     if (banded) chart.band.push_back({turn, so_far.front().spread()});
   };
   plot(0);
-  for (const TurnLuck& turn : luck.turns) {
+  for (const TurnLuck& turn : turns) {
     std::vector<std::string>& row = chart.table.rows.emplace_back(1, std::to_string(turn.turn));
     for (std::size_t side = 0; side < so_far.size(); ++side) {
       so_far[side] += turn.sides[side];
@@ -141,8 +142,15 @@ Blocks luck_section(const Line& line, const Luck& luck) {
   const std::string measure =
       "All in worth: a unit's figures, counted at three quarters if it is shaken or the like, and "
       "at one quarter if it is in flight. ";
-  return {Heading{2, "The fortune of war"}, luck_chart(line.battle(), luck), std::move(table),
-          Paragraph{measure + spell(luck.weighed), Paragraph::Tone::aside}};
+  return {Heading{2, "The fortune of war"}, luck_chart(line.battle(), luck.turns, "Luck so far."),
+          std::move(table), Paragraph{measure + spell(luck.weighed), Paragraph::Tone::aside}};
+}
+
+Blocks simulated_luck_section(const Line& line) {
+  const std::vector<TurnLuck> turns = simulated_luck_of(line);
+  if (turns.empty()) return {};
+  return {Heading{2, "The simulated dice"},
+          luck_chart(line.battle(), turns, "How the simulated dice ran, which is nobody's luck.")};
 }
 
 Blocks turning_points_section(const Line& line, const Luck& luck) {

@@ -14,6 +14,7 @@ using Blocks = std::vector<Block>;
 Blocks forces_section(const Line& line);
 Blocks strength_section(const Line& line);
 Blocks luck_section(const Line& line, const Luck& luck);
+Blocks simulated_luck_section(const Line& line);
 Blocks turning_points_section(const Line& line, const Luck& luck);
 Blocks account_section(const Line& line);
 Blocks stories_section(const Line& line);

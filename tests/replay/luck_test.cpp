@@ -117,6 +117,18 @@ TEST(Luck, AGeneratedBattleSaysThatItHasNone) {
   }
 }
 
+TEST(Luck, AGeneratedBattlesDiceAreChartedApart) {
+  const std::string volley = kVolley + "hit=1,2,3,4,5,6,7 hit.source=simulated";
+  BattleFile file = read_battle_file(kField + volley);
+  file.opening.generated = true;
+  const Line generated = play_through(std::move(file)).line();
+  const std::vector<TurnLuck> turns = simulated_luck_of(generated);
+  ASSERT_EQ(turns.size(), 1);
+  EXPECT_NEAR(turns[0].sides.at(0).luck(), 1.5, kClose);
+  EXPECT_EQ(luck_of(generated).sides.at(0).luck(), 0);
+  EXPECT_TRUE(simulated_luck_of(battle(volley)).empty());
+}
+
 TEST(Strength, IsCountedAfterEachTurnAndEachLoss) {
   const Strengths strengths =
       strengths_of(battle(kVolley + "hit.count=4\nturn\nadjust unit=1md status=routed"));

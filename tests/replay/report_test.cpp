@@ -86,6 +86,13 @@ TEST(Report, LabelsWhatIsGeneratedMadeUpOrSimulatedInEverySystem) {
   }
 }
 
+TEST(Report, ChartsAGeneratedBattlesDiceAsSimulated) {
+  const Line night = read_battle(file_text("examples/fife-and-drum-club-night.battle"));
+  EXPECT_THAT(as_markdown(report_of(night)),
+              AllOf(HasSubstr("## The simulated dice\n\n| After turn | British luck so far |"),
+                    Not(HasSubstr("The fortune of war"))));
+}
+
 TEST(Report, OfAGameNotYetBegunSaysSo) {
   EXPECT_THAT(as_markdown(report_of(read_battle("game system=fife-and-drum"))),
               HasSubstr("No result is recorded"));

@@ -57,6 +57,7 @@ test("a chart seeks, a unit's story leaves the others out, and units can be plac
   const page = await club.open(`#/games/${game}/main/review?turn=0`);
   await page.getByRole("heading", { name: "Setting up" }).waitFor();
   await page.getByText("Generated battle").waitFor();
+  await page.getByRole("heading", { name: "Simulated luck" }).waitFor();
   await page.locator(".u-over").first().click();
   await page.getByRole("heading", { name: /^Turn [2-9]/ }).waitFor();
   await expectAccessible(page);

@@ -18,11 +18,17 @@ interface Muster {
   sides: { side: string; figures: number }[];
 }
 
+interface TurnLuck {
+  turn: number;
+  sides: { side: string; luck: number }[];
+}
+
 /** As schemas/openapi/luck.json describes it. */
 interface Luck {
   verdict: { kind: string; text: string };
   weighed: { text: string };
-  turns: { turn: number; sides: { side: string; luck: number }[] }[];
+  turns: TurnLuck[];
+  simulated_turns: TurnLuck[];
   turning_points: {
     action: string;
     turn: number;
@@ -60,9 +66,9 @@ function strengthPlot(luck: Luck, sides: Side[]): Plot {
 }
 
 /** Each side's luck so far, at the end of each turn. */
-function luckPlot(luck: Luck, sides: Side[]): Plot {
+function luckPlot(luck: Luck, byTurn: TurnLuck[], sides: Side[]): Plot {
   const ends = luck.strength.by_turn;
-  const turns = new Map(luck.turns.map((turn) => [turn.turn, turn.sides]));
+  const turns = new Map(byTurn.map((turn) => [turn.turn, turn.sides]));
   const curves = sides.map(({ id, name }, index) => {
     let total = 0;
     const values = ends.map(({ turn }) => {
@@ -104,7 +110,8 @@ function Charts(props: Props & { luck: Luck }): JSX.Element {
   const plots = useMemo(
     () => ({
       figures: strengthPlot(luck, screen.state.sides),
-      luck: luckPlot(luck, screen.state.sides),
+      luck: luckPlot(luck, luck.turns, screen.state.sides),
+      simulated: luckPlot(luck, luck.simulated_turns, screen.state.sides),
     }),
     [luck],
   );
@@ -116,6 +123,9 @@ function Charts(props: Props & { luck: Luck }): JSX.Element {
       <Chart name="Figures" plot={plots.figures} at={at} onSeek={onSeek} />
       {luck.verdict.kind !== "none" && (
         <Chart name="Luck" plot={plots.luck} at={at} onSeek={onSeek} />
+      )}
+      {luck.simulated_turns.length > 0 && (
+        <Chart name="Simulated luck" plot={plots.simulated} at={at} onSeek={onSeek} />
       )}
       <Still until={[luck, screen]}>
         <Story {...props} />
