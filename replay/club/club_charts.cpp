@@ -57,8 +57,6 @@ void borrow_house_cells(Draft& draft, const Shelves& shelves) {
 std::vector<journal::ShelfItem> cells_to_keep(const Line& before, const Draft& draft,
                                               const Shelves& shelves) {
   const rules::System& system = before.system();
-  // Each cell's previous value is shelved under this name, for an undo to bring back.
-  const rules::System replaced{.name = system.name + ".replaced"};
   std::vector<journal::ShelfItem> items;
   std::map<rules::Cell, std::optional<rules::CellValue>> changes;
   for (const Event& event : draft.events()) {
@@ -72,14 +70,15 @@ std::vector<journal::ShelfItem> cells_to_keep(const Line& before, const Draft& d
     if (old != nullptr && shelves.cell(system, old->cell) == old->value) {
       const rules::Charts& left = *draft.line().battle().charts;
       changes[old->cell] = left.contains(old->cell) ? std::optional(left.at(old->cell))
-                                                    : shelves.cell(replaced, old->cell);
-      if (!amended) items.push_back(Shelves::cell_item(replaced, old->cell, std::nullopt));
+                                                    : shelves.replaced_cell(system, old->cell);
+      if (!amended) items.push_back(Shelves::replaced_cell_item(system, old->cell, std::nullopt));
     }
     const rules::CellSet* now = amended ? cell_entered(draft.line()[event.action])
                                         : entered_here(draft.line(), event.action);
     if (now == nullptr) continue;
     if (!changes.contains(now->cell)) {
-      items.push_back(Shelves::cell_item(replaced, now->cell, shelves.cell(system, now->cell)));
+      items.push_back(
+          Shelves::replaced_cell_item(system, now->cell, shelves.cell(system, now->cell)));
     }
     changes[now->cell] = now->value;
   }

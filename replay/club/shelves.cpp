@@ -29,6 +29,9 @@ std::string forces_key(const rules::System& system) {
 std::string cell_key(const rules::System& system, const rules::Cell& cell) {
   return fmt::format("{}{}/{}/{}", charts_key(system), cell.chart, cell.row, cell.column);
 }
+std::string replaced_cell_key(const rules::System& system, const rules::Cell& cell) {
+  return fmt::format("chart-replaced/{}/{}/{}/{}", system.name, cell.chart, cell.row, cell.column);
+}
 
 GameCard read_game(std::string_view id, std::string_view bytes) {
   return unpack<schemas::GameCard>(bytes, "a game's card", [&](schemas::GameCard::Reader in) {
@@ -51,6 +54,25 @@ std::pair<rules::Cell, rules::CellValue> read_cell(std::string_view bytes) {
         {text_of(cell.getChart()), text_of(cell.getRow()), text_of(cell.getColumn())},
         {value.isNumber() ? rules::Value(value.getNumber()) : text_of(value.getText()),
          in.getMadeUp()}};
+  });
+}
+
+std::optional<rules::CellValue> value_in(const std::optional<std::string>& bytes) {
+  return bytes ? std::optional(read_cell(*bytes).second) : std::nullopt;
+}
+
+std::optional<std::string> packed(const rules::Cell& cell,
+                                  const std::optional<rules::CellValue>& value) {
+  if (!value) return std::nullopt;
+  return pack<schemas::CellEntry>([&](schemas::CellEntry::Builder out) {
+    auto place = out.initCell();
+    place.setChart(cell.chart);
+    place.setRow(cell.row);
+    place.setColumn(cell.column);
+    std::visit(rules::Overloaded{[&](int number) { out.initValue().setNumber(number); },
+                                 [&](const std::string& text) { out.initValue().setText(text); }},
+               value->value);
+    out.setMadeUp(value->made_up);
   });
 }
 
@@ -128,24 +150,22 @@ rules::Charts Shelves::charts(const rules::System& system) const {
 
 std::optional<rules::CellValue> Shelves::cell(const rules::System& system,
                                               const rules::Cell& cell) const {
-  const auto bytes = journal_.shelved(cell_key(system, cell));
-  return bytes ? std::optional(read_cell(*bytes).second) : std::nullopt;
+  return value_in(journal_.shelved(cell_key(system, cell)));
 }
 
 journal::ShelfItem Shelves::cell_item(const rules::System& system, const rules::Cell& cell,
                                       const std::optional<rules::CellValue>& value) {
-  if (!value) return {cell_key(system, cell), std::nullopt};
-  return {cell_key(system, cell), pack<schemas::CellEntry>([&](schemas::CellEntry::Builder out) {
-            auto place = out.initCell();
-            place.setChart(cell.chart);
-            place.setRow(cell.row);
-            place.setColumn(cell.column);
-            std::visit(
-                rules::Overloaded{[&](int number) { out.initValue().setNumber(number); },
-                                  [&](const std::string& text) { out.initValue().setText(text); }},
-                value->value);
-            out.setMadeUp(value->made_up);
-          })};
+  return {cell_key(system, cell), packed(cell, value)};
+}
+
+std::optional<rules::CellValue> Shelves::replaced_cell(const rules::System& system,
+                                                       const rules::Cell& cell) const {
+  return value_in(journal_.shelved(replaced_cell_key(system, cell)));
+}
+
+journal::ShelfItem Shelves::replaced_cell_item(const rules::System& system, const rules::Cell& cell,
+                                               const std::optional<rules::CellValue>& value) {
+  return {replaced_cell_key(system, cell), packed(cell, value)};
 }
 
 std::vector<Forces> Shelves::forces(const rules::System& system) const {

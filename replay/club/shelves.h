@@ -65,6 +65,11 @@ class Shelves {
   // No value erases the cell.
   static journal::ShelfItem cell_item(const rules::System& system, const rules::Cell& cell,
                                       const std::optional<rules::CellValue>& value);
+  // The value that a game's entry of the cell took the place of, for an undo to bring back.
+  [[nodiscard]] std::optional<rules::CellValue> replaced_cell(const rules::System& system,
+                                                              const rules::Cell& cell) const;
+  static journal::ShelfItem replaced_cell_item(const rules::System& system, const rules::Cell& cell,
+                                               const std::optional<rules::CellValue>& value);
 
   [[nodiscard]] std::vector<Forces> forces(const rules::System& system) const;
   // Empty notation erases them.
