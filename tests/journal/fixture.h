@@ -3,41 +3,23 @@
 
 #include <gtest/gtest.h>
 
-#include <cstdlib>
-#include <filesystem>
 #include <fstream>
 #include <limits>
-#include <sstream>
 #include <string>
 #include <vector>
 
 #include "journal/journal.h"
+#include "support/scratch.h"
 
 namespace adjutant::journal {
 
+using test_support::contents;
+using test_support::Scratch;
 using Kind = Error::Kind;
 using Payloads = std::vector<std::string>;
 
 inline constexpr Position kEnd = std::numeric_limits<Position>::max();
 inline const BranchKey kMain{"cowpens", "main"};
-
-class Scratch {
- public:
-  Scratch() : path_(testing::TempDir() + "adjutant-journal-XXXXXX") {
-    if (::mkdtemp(path_.data()) == nullptr) throw std::runtime_error("no scratch directory");
-  }
-  Scratch(const Scratch&) = delete;
-  Scratch& operator=(const Scratch&) = delete;
-  ~Scratch() {
-    std::error_code ignored;
-    std::filesystem::remove_all(path_, ignored);
-  }
-
-  std::string operator/(const std::string& name) const { return path_ + "/" + name; }
-
- private:
-  std::string path_;
-};
 
 inline Batch batch_of(const Payloads& payloads) {
   Batch batch;
@@ -69,14 +51,8 @@ inline Refusal refusal(const std::function<void()>& call) {
   }
 }
 
-inline std::string read_file(const std::string& path) {
-  std::ostringstream contents;
-  contents << std::ifstream(path, std::ios::binary).rdbuf();
-  return contents.str();
-}
-
-inline void write_file(const std::string& path, const std::string& contents) {
-  std::ofstream(path, std::ios::binary) << contents;
+inline void write_file(const std::string& path, const std::string& bytes) {
+  std::ofstream(path, std::ios::binary) << bytes;
 }
 
 }  // namespace adjutant::journal

@@ -51,9 +51,9 @@ void write_rolls(Journal& journal, const BranchKey& key, unsigned first, unsigne
 }
 
 void flip_bit(const std::string& path, std::size_t offset) {
-  std::string contents = read_file(path);
-  contents.at(offset) ^= 0x10;
-  write_file(path, contents);
+  std::string bytes = contents(path);
+  bytes.at(offset) ^= 0x10;
+  write_file(path, bytes);
 }
 
 auto is_loss(const BranchKey& key, Position had, Position saved) {
@@ -80,7 +80,7 @@ class MaintenanceTest : public testing::Test {
     play(*journal);
     fs::copy(live, data, fs::copy_options::recursive);
     journal.reset();
-    write_file(data + "/checkpoints", read_file(live + "/checkpoints"));
+    write_file(data + "/checkpoints", contents(live + "/checkpoints"));
   }
 
   [[nodiscard]] std::string newest(const std::string& part_of_name) const {
@@ -94,7 +94,7 @@ class MaintenanceTest : public testing::Test {
 
   void flip_bit_in_roll(const std::string& extension, unsigned number) const {
     const std::string path = newest(extension);
-    flip_bit(path, read_file(path).find(roll(number).substr(0, 12)));
+    flip_bit(path, contents(path).find(roll(number).substr(0, 12)));
   }
 
   [[nodiscard]] Refusal opening() const {
@@ -138,7 +138,7 @@ TEST_F(MaintenanceTest, CheckpointsAreSavedWhileRunningAndStaySmall) {
 TEST_F(MaintenanceTest, ACutLogIsLocatedNeverServedAndRepaired) {
   play_and_crash();
   const std::string log = newest(".log");
-  fs::resize_file(log, read_file(log).find(roll(1052)));
+  fs::resize_file(log, contents(log).find(roll(1052)));
 
   for (int tries = 0; tries < 2; ++tries) {
     EXPECT_EQ(opening().kind, Kind::damaged);
@@ -302,7 +302,7 @@ TEST_F(MaintenanceTest, BackUpRestoreAppendBackUpAndRestoreAgain) {
   EXPECT_EQ(third->proofs().checkpoint(kFork, 201), original->proofs().checkpoint(kFork, 201));
   EXPECT_EQ(third->shelved("game/camden"), "");
   EXPECT_NE(third->recall(kMain.game, "210", ""), std::nullopt);
-  EXPECT_EQ(read_file(scratch / "third/owner.token"), "secret");
+  EXPECT_EQ(contents(scratch / "third/owner.token"), "secret");
 }
 
 TEST_F(MaintenanceTest, ABackupUnderLoadHoldsAllThatWasAcknowledgedBeforeIt) {

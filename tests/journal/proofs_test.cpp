@@ -51,7 +51,7 @@ std::optional<merkle::Proof> proof_in(const json& texts) {
 }
 
 void expect_vectors(const std::string& file, const std::function<bool(const json&)>& accepts) {
-  const std::string text = read_file("../shared/vectors/rfc6962/" + file);
+  const std::string text = contents("../shared/vectors/rfc6962/" + file);
   if (text.empty()) GTEST_SKIP() << "the RFC 6962 vectors are not on this machine";
   const json cases = json::parse(text);
   ASSERT_FALSE(cases.empty());
@@ -289,7 +289,7 @@ TEST_F(ProofsTest, GosVerifierAcceptsOurProofsAndRejectsTamperedOnes) {
                               scratch / "go" + "' go run tests/journal/go_verifier/main.go <'" +
                               scratch / "claims" + "' >'" + scratch / "verdicts" + "'";
   ASSERT_EQ(std::system(command.c_str()), 0);
-  EXPECT_EQ(read_file(scratch / "verdicts"), verdicts);
+  EXPECT_EQ(contents(scratch / "verdicts"), verdicts);
 }
 
 }  // namespace

@@ -4,7 +4,7 @@
 
 #include <thread>
 
-#include "journal/fixture.h"
+#include "replay/clubhouse.h"
 #include "replay/codec/codec.h"
 #include "replay/codec/packed.h"
 #include "replay/lines.h"
@@ -22,30 +22,12 @@ using testing::Not;
 using testing::SizeIs;
 using testing::ThrowsMessage;
 
-const char* const kField = R"(
-  game system=fife-and-drum
-  side id=british
-  side id=american
-  unit id=33rd side=british type=regulars figures=16
-  unit id=1md side=american type=continentals figures=24
-  )";
-
 const Reader kBritish{.audiences = {rules::read_audience("british")}};
 const Reader kAmerican{.audiences = {rules::read_audience("american")}};
 
-class ClubTest : public testing::Test {
+class ClubTest : public Clubhouse {
  protected:
-  ClubTest() { restart(); }
-
-  void restart() {
-    club_.reset();
-    journal_.reset();
-    journal_ = journal::Journal::open(scratch_ / "data");
-    club_.emplace(*journal_);
-  }
-
-  Club& club() { return club_.value(); }
-  BranchKey open(const std::string& text = kField) {
+  BranchKey open(const std::string& text = kTwoRegiments) {
     return club().open_game(read_battle_file(text), {}).branch;
   }
 
@@ -66,15 +48,10 @@ class ClubTest : public testing::Test {
   std::string unit(const BranchKey& key, const std::string& id) {
     return standing_of(line(key)->battle(), id);
   }
-
- private:
-  journal::Scratch scratch_;
-  std::unique_ptr<journal::Journal> journal_;
-  std::optional<Club> club_;
 };
 
 TEST_F(ClubTest, AForkAndItsParentGoTheirOwnWaysAndSurviveARestart) {
-  const BranchKey main = open(file_text("examples/fife-and-drum-dispute.battle"));
+  const BranchKey main = open(contents("examples/fife-and-drum-dispute.battle"));
   const BranchKey fork = club()
                              .fork(main, "seven", "", {},
                                    [](const Line& parent) {

@@ -15,7 +15,7 @@ using testing::IsEmpty;
 using testing::ThrowsMessage;
 
 Draft example(const std::string& name) {
-  return Draft(read_battle(file_text("examples/fife-and-drum-" + name + ".battle")));
+  return Draft(read_battle(contents("examples/fife-and-drum-" + name + ".battle")));
 }
 
 Draft field(const std::string& actions = "") {
@@ -299,7 +299,7 @@ TEST(WhatIfs, MayStopAndBePlayedOnByHand) {
 }
 
 TEST(WhatIfs, FacesOfAnotherKindOfDieAreNotReused) {
-  const Draft played(read_battle(file_text("examples/colonial-wars-treeline.battle")));
+  const Draft played(read_battle(contents("examples/colonial-wars-treeline.battle")));
   for (const int sides : {8, 12}) {
     const Draft fork = what_if(played, "a3", "quality=d" + std::to_string(sides));
     const rules::Pool asked = play(fork, "volley").resolution().prompt.value().pool;

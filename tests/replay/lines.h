@@ -1,20 +1,15 @@
 // Small steps that tests of the replay layer are written in.
 #pragma once
 
-#include <fstream>
-#include <sstream>
 #include <string>
 
 #include "replay/battle_file.h"
 #include "rules/notation/actions.h"
+#include "support/scratch.h"
 
 namespace adjutant::replay {
 
-inline std::string file_text(const std::string& path) {
-  std::ostringstream text;
-  text << std::ifstream(path).rdbuf();
-  return text.str();
-}
+using test_support::contents;
 
 // Declares each line of notation, and gives the last one's id.
 inline ActionId enter(Draft& draft, const std::string& notation) {

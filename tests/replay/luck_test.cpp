@@ -58,7 +58,7 @@ TEST(Luck, IsTheHitsLessThoseExpected) {
 TEST(Luck, WeighsAChangeOfStatusByTheFiguresItBefalls) {
   // The volley's 8 dice expect 4 hits and score 5. Then 19 figures rout, losing 3/4 of their worth,
   // where they expected to lose 1/2 * 1/4 + 1/4 * 3/4 = 5/16 of it.
-  const Luck luck = luck_of(read_battle(file_text("examples/fife-and-drum-dispute.battle")));
+  const Luck luck = luck_of(read_battle(contents("examples/fife-and-drum-dispute.battle")));
   EXPECT_NEAR(luck.sides.at(1).taken.actual, 5 + 19 * 0.75, kClose);
   EXPECT_NEAR(luck.sides.at(1).taken.expected, 4 + 19 * 5 / 16.0, kClose);
   ASSERT_FALSE(luck.turning_points.empty());

@@ -3,8 +3,8 @@
 
 #include <gmock/gmock.h>
 
-#include "journal/fixture.h"
 #include "replay/club/permissions.h"
+#include "replay/clubhouse.h"
 #include "replay/error.h"
 #include "replay/lines.h"
 #include "rules/error.h"
@@ -17,34 +17,20 @@ using testing::IsEmpty;
 using testing::SizeIs;
 using testing::ThrowsMessage;
 
-const char* const kField = R"(
-  game system=fife-and-drum
-  side id=british
-  side id=american
-  unit id=33rd side=british type=regulars figures=16
+const std::string kField = kTwoRegiments + R"(
   unit id=23rd side=british type=regulars figures=16
-  unit id=1md side=american type=continentals figures=24
   unit id=2md side=american type=continentals figures=24
   leader id=greene side=american
   turn
   )";
 
-class MembersTest : public testing::Test {
+class MembersTest : public Clubhouse {
  protected:
-  MembersTest() {
-    restart();
-    main_ = open(kField);
-  }
-
   void restart() {
-    members_.reset();
-    club_.reset();
-    journal_.reset();
-    journal_ = journal::Journal::open(scratch_ / "data");
-    members_.emplace(club_.emplace(*journal_));
+    Clubhouse::restart();
+    members_.emplace(club());
   }
 
-  Club& club() { return club_.value(); }
   Members& members() { return members_.value(); }
   [[nodiscard]] const BranchKey& main() const { return main_; }
   [[nodiscard]] const std::string& game() const { return main_.game; }
@@ -60,11 +46,8 @@ class MembersTest : public testing::Test {
   }
 
  private:
-  journal::Scratch scratch_;
-  std::unique_ptr<journal::Journal> journal_;
-  std::optional<Club> club_;
-  std::optional<Members> members_;
-  BranchKey main_;
+  std::optional<Members> members_{club()};
+  BranchKey main_ = open(kField);
 };
 
 TEST_F(MembersTest, OneInvitationSeatsSeveralPeopleWhoseTokensOutliveARestart) {

@@ -18,7 +18,7 @@ using testing::AllOf;
 using testing::HasSubstr;
 using testing::Not;
 
-Line dispute() { return read_battle(file_text("examples/fife-and-drum-dispute.battle")); }
+Line dispute() { return read_battle(contents("examples/fife-and-drum-dispute.battle")); }
 
 // A battle in which every text that a person can give is this one.
 std::string battle_naming(const std::string& text) {
@@ -87,7 +87,7 @@ TEST(Report, LabelsWhatIsGeneratedMadeUpOrSimulatedInEverySystem) {
 }
 
 TEST(Report, ChartsAGeneratedBattlesDiceAsSimulated) {
-  const Line night = read_battle(file_text("examples/fife-and-drum-club-night.battle"));
+  const Line night = read_battle(contents("examples/fife-and-drum-club-night.battle"));
   EXPECT_THAT(as_markdown(report_of(night)),
               AllOf(HasSubstr("## The simulated dice\n\n| After turn | British luck so far |"),
                     Not(HasSubstr("The fortune of war"))));

@@ -2,9 +2,6 @@
 
 #include <gtest/gtest.h>
 
-#include <cstdlib>
-#include <filesystem>
-
 #include "api/api.h"
 #include "api/http/server.h"
 #include "api/route.h"
@@ -44,17 +41,9 @@ struct ServedClub::Running {
   HttpClient client;
 };
 
-ServedClub::ServedClub()
-    : directory_(std::filesystem::temp_directory_path() / "adjutant-test-XXXXXX") {
-  if (::mkdtemp(directory_.data()) == nullptr) throw std::runtime_error("no scratch directory");
-  restart();
-}
+ServedClub::ServedClub() { restart(); }
 
-ServedClub::~ServedClub() {
-  running_.reset();
-  std::error_code ignored;
-  std::filesystem::remove_all(directory_, ignored);
-}
+ServedClub::~ServedClub() = default;
 
 void ServedClub::restart() {
   running_.reset();

@@ -12,6 +12,7 @@
 #include "api/http/router.h"
 #include "replay/club/club.h"
 #include "support/http_client.h"
+#include "support/scratch.h"
 
 namespace adjutant::test_support {
 
@@ -47,7 +48,8 @@ class ServedClub {
 
  private:
   struct Running;
-  std::string directory_;
+  Scratch scratch_;
+  std::string directory_ = scratch_ / "data";
   std::unique_ptr<Running> running_;
 };
 

@@ -415,7 +415,7 @@ TEST(Archive, OfEverySystemsBattleVerifiesAfterUndoingAndForking) {
 TEST(Archive, OfEveryExampleVerifies) {
   for (const auto& file : std::filesystem::directory_iterator("examples")) {
     if (file.path().extension() != ".battle") continue;
-    Tabletop table(file_text(file.path()));
+    Tabletop table(contents(file.path()));
     EXPECT_EQ(first_fault(archive_of(table)), "sound") << file.path();
   }
 }

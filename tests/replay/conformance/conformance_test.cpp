@@ -267,7 +267,7 @@ TEST_P(Conformance, EveryRuleIsCitedByATest) {
   std::string tests;
   for (const auto& file :
        std::filesystem::directory_iterator("tests/rules/" + folder_of(GetParam()))) {
-    tests += file_text(file.path());
+    tests += contents(file.path());
   }
   int number = 0;
   for (const rules::RuleText& rule : system().rules) {
@@ -278,7 +278,7 @@ TEST_P(Conformance, EveryRuleIsCitedByATest) {
 }
 
 TEST_P(Conformance, TheManualNamesEveryActionOptionAndChart) {
-  const std::string page = file_text("docs/systems/" + GetParam() + ".md");
+  const std::string page = contents("docs/systems/" + GetParam() + ".md");
   const auto expect_named = [&](const std::string& name) {
     EXPECT_NE(page.find(name), std::string::npos) << name;
   };
@@ -290,7 +290,7 @@ TEST_P(Conformance, TheManualNamesEveryActionOptionAndChart) {
 }
 
 TEST_P(Conformance, ItHasAPlaythroughAndItsScenariosOpen) {
-  const Line playthrough = read_battle(file_text("examples/" + GetParam() + "-playthrough.battle"));
+  const Line playthrough = read_battle(contents("examples/" + GetParam() + "-playthrough.battle"));
   EXPECT_TRUE(playthrough.opened().opening.generated);
   EXPECT_THAT(playthrough.waiting(), IsEmpty());
   expect_invariants(playthrough);

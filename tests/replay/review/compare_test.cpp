@@ -16,7 +16,7 @@ using testing::IsEmpty;
 using testing::StartsWith;
 
 Line example(const std::string& name) {
-  return read_battle(file_text("examples/" + name + ".battle"));
+  return read_battle(contents("examples/" + name + ".battle"));
 }
 
 // The 33rd have 8 dice needing 5. Maryland need 8 with up to 4 casualties, and 5 with 5 or more.

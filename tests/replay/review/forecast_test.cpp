@@ -21,7 +21,7 @@ using testing::Pair;
 using testing::ThrowsMessage;
 using testing::UnorderedElementsAre;
 
-Line dispute() { return read_battle(file_text("examples/fife-and-drum-dispute.battle")); }
+Line dispute() { return read_battle(contents("examples/fife-and-drum-dispute.battle")); }
 
 // The 33rd have 7 dice needing 5. Maryland need 8 with up to 4 casualties.
 Line skirmish(const std::string& play) {
@@ -193,7 +193,7 @@ TEST(Simulation, PercentilesAreValuesThatOccurred) {
   EXPECT_DOUBLE_EQ(spread.mean(), 2.81);
 }
 
-Line club_night() { return read_battle(file_text("examples/fife-and-drum-club-night.battle")); }
+Line club_night() { return read_battle(contents("examples/fife-and-drum-club-night.battle")); }
 
 TEST(Simulation, RefusesTooMuchWorkWithTheLimit) {
   EXPECT_THAT([] { Simulation(club_night(), {.runs = kMaxRuns}); },
