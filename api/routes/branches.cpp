@@ -9,19 +9,12 @@
 #include "api/json/state.h"
 #include "api/route.h"
 #include "replay/club/permissions.h"
-#include "replay/error.h"
-#include "rules/error.h"
 
 namespace adjutant::api {
 namespace {
 
-Json describe(const Call& call, const std::string& name) {
-  Names names;
-  for (const replay::Branch& branch : call.club.branches(call.game())) {
-    if (branch.info.name == name) return branch_json(call.club.shelves().game(call.game()), branch);
-    names.push_back(branch.info.name);
-  }
-  throw replay::Error(replay::Error::Kind::not_found, rules::unknown("branch", name, names));
+Json describe(const Call& call, const replay::BranchKey& key) {
+  return branch_json(call.club.shelves().game(key.game), call.club.branch(key));
 }
 
 Response list_branches(const Call& call) {
@@ -30,7 +23,7 @@ Response list_branches(const Call& call) {
   return Response::json(page_of(call, list_json(call.club.branches(game.id), render)));
 }
 
-Response get_branch(const Call& call) { return Response::json(describe(call, call.key().branch)); }
+Response get_branch(const Call& call) { return Response::json(describe(call, call.key())); }
 
 Response change_branch(const Call& call) {
   const Body body = Body::parse(call.request.body, {"title", "archived", "adopt"});
@@ -75,7 +68,7 @@ Response fork_branch(const Call& call) {
   const Body body = Body::parse(call.request.body,
                                 {"name", "title", "from", "at", "set", "stop", "simulate", "seed"});
   const replay::Receipt receipt = make_fork(call, body);
-  Json reply = describe(call, receipt.branch.branch);
+  Json reply = describe(call, receipt.branch);
   reply["head"] = receipt.line->head();
   if (const auto seed = receipt.line->seed()) reply["seed"] = *seed;
   const replay::LinePtr parent = call.club.line({call.game(), reply["parent"].get<std::string>()},
