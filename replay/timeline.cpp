@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "rules/named_units.h"
 #include "rules/text.h"
 
 namespace adjutant::replay {
@@ -54,12 +55,8 @@ class Teller {
   }
 
   void note_named_units() {
-    for (const rules::FieldType& fact : type_->facts) {
-      const rules::Value* value = rules::find(play_.action.facts, fact.name);
-      if (value == nullptr || (fact.kind != Kind::unit && fact.kind != Kind::units)) continue;
-      for (const std::string& id : rules::split(rules::spell(*value), ",")) {
-        if (const rules::Unit* unit = battle_.find(rules::UnitId{id})) involve(unit->id);
-      }
+    for (const rules::NamedUnit& named : rules::named_units(play_.action, *type_, battle_)) {
+      involve(named.unit.id);
     }
   }
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "rules/error.h"
-#include "rules/text.h"
+#include "rules/named_units.h"
 
 namespace adjutant::rules {
 namespace {
@@ -107,15 +107,9 @@ Audience audience_of(const Effect& effect, const Battle& battle) {
 Audience audience_for(const Action& action, const ActionType& type, const Battle& battle) {
   if (action.audience.secret() || type.sees_hidden_units) return action.audience;
   Audience audience;
-  for (const FieldType& fact : type.facts) {
-    if (fact.kind != FieldType::Kind::unit && fact.kind != FieldType::Kind::units) continue;
-    const Value* value = find(action.facts, fact.name);
-    if (value == nullptr) continue;
-    for (const std::string& id : split(spell(*value), ",")) {
-      const Unit* unit = battle.find(UnitId{id});
-      if (unit == nullptr || audience.sees(unit->audience)) continue;
-      audience = audience.secret() ? Audience{Audience::Kind::umpire, ""} : unit->audience;
-    }
+  for (const NamedUnit& named : named_units(action, type, battle)) {
+    if (audience.sees(named.unit.audience)) continue;
+    audience = audience.secret() ? Audience{Audience::Kind::umpire, ""} : named.unit.audience;
   }
   return audience;
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "replay/error.h"
+#include "rules/named_units.h"
 #include "rules/text.h"
 
 namespace adjutant::replay {
@@ -26,12 +27,6 @@ struct Party {
   bool acts = false;  // rather than being acted upon
 };
 
-template <class Id>
-void add_party(std::vector<Party>& parties, const rules::Battle& battle, const Id& id, bool acts) {
-  // An unknown name is left for the rules to refuse, with the nearest one.
-  if (const auto* found = battle.find(id)) parties.push_back({found->name, found->side, acts});
-}
-
 bool acts(const Action& action, const FieldType& fact) {
   if (action.verb == "note" || fact.role == FieldType::Role::enemy) return false;
   return fact.role != FieldType::Role::any || fact.name == "unit" ||
@@ -40,19 +35,22 @@ bool acts(const Action& action, const FieldType& fact) {
 
 std::vector<Party> parties_to(const Action& action, const rules::System& system,
                               const rules::Battle& battle) {
+  const rules::ActionType& type = system.action(action.verb);
   std::vector<Party> parties;
-  for (const FieldType& fact : system.action(action.verb).facts) {
+  for (const auto& [fact, unit] : rules::named_units(action, type, battle)) {
+    parties.push_back({unit.name, unit.side, acts(action, fact)});
+  }
+  // An unknown name is left for the rules to refuse, with the nearest one.
+  for (const FieldType& fact : type.facts) {
     const rules::Value* value = rules::find(action.facts, fact.name);
     if (value == nullptr) continue;
-    for (const std::string& id : rules::split(rules::spell(*value), ",")) {
-      if (fact.kind == FieldType::Kind::unit || fact.kind == FieldType::Kind::units) {
-        add_party(parties, battle, rules::UnitId{id}, acts(action, fact));
-      } else if (fact.kind == FieldType::Kind::leader) {
-        add_party(parties, battle, rules::LeaderId{id}, acts(action, fact));
-      } else if (action.verb == "leader" && fact.name == "id") {
-        add_party(parties, battle, rules::LeaderId{id}, true);
-      } else if (const rules::Side* side = battle.find(rules::SideId{id});
-                 side != nullptr && fact.kind == FieldType::Kind::side) {
+    const bool is_changed = action.verb == "leader" && fact.name == "id";
+    if (fact.kind == FieldType::Kind::leader || is_changed) {
+      if (const rules::Leader* leader = battle.find(rules::LeaderId{rules::spell(*value)})) {
+        parties.push_back({leader->name, leader->side, is_changed || acts(action, fact)});
+      }
+    } else if (fact.kind == FieldType::Kind::side) {
+      if (const rules::Side* side = battle.find(rules::SideId{rules::spell(*value)})) {
         parties.push_back({side->name, side->id, acts(action, fact)});
       }
     }

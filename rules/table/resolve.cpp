@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "rules/named_units.h"
 #include "rules/secrets.h"
 #include "rules/table/table.h"
 #include "rules/text.h"
@@ -59,22 +60,14 @@ Resolution Table::run(const Scene& scene, const Action& action, const ActionType
 
 void Table::check_units() {
   const Unit* actor = nullptr;
-  for (const FieldType& fact : type_->facts) {
-    const bool names_units =
-        fact.kind == FieldType::Kind::unit || fact.kind == FieldType::Kind::units;
-    if (!names_units || fact.role == FieldType::Role::any) continue;
-    const Value* value = find(action_->facts, fact.name);
-    if (value == nullptr) continue;
-    for (const std::string& id : split(spell(*value), ",")) {
-      const Unit* unit = scene_->battle.find(UnitId{id});
-      if (unit == nullptr) continue;  // refused when the rule's facts are bound
-      if (unit->gone()) bar("", *unit, "are " + unit->status);
-      if (fact.role == FieldType::Role::actor) {
-        actor = unit;
-      } else if (actor != nullptr &&
-                 (actor->side == unit->side) == (fact.role == FieldType::Role::enemy)) {
-        warn("", *unit, actor->side == unit->side ? "are on the same side" : "are on another side");
-      }
+  for (const auto& [fact, unit] : named_units(*action_, *type_, scene_->battle)) {
+    if (fact.role == FieldType::Role::any) continue;
+    if (unit.gone()) bar("", unit, "are " + unit.status);
+    if (fact.role == FieldType::Role::actor) {
+      actor = &unit;
+    } else if (actor != nullptr &&
+               (actor->side == unit.side) == (fact.role == FieldType::Role::enemy)) {
+      warn("", unit, actor->side == unit.side ? "are on the same side" : "are on another side");
     }
   }
 }

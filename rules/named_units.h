@@ -1,0 +1,20 @@
+// The units that an action names in its facts.
+#pragma once
+
+#include <vector>
+
+#include "rules/system.h"
+
+namespace adjutant::rules {
+
+struct NamedUnit {
+  const FieldType& fact;
+  const Unit& unit;
+};
+
+// In the order of the description's facts. A name that is not in the battle is left out, for the
+// action's rule to refuse.
+std::vector<NamedUnit> named_units(const Action& action, const ActionType& type,
+                                   const Battle& battle);
+
+}  // namespace adjutant::rules
