@@ -34,7 +34,7 @@ int Die::face(int side) const {
   return average ? kAverageFaces.at(side) : side + 1;
 }
 
-std::string spell(Die die) { return die.average ? "average die" : fmt::format("d{}", die.sides); }
+std::string spell(Die die) { return die.average ? "average die" : "d" + std::to_string(die.sides); }
 
 Faces between(int lowest, int highest) {
   lowest = std::max(lowest, 1);

@@ -38,11 +38,12 @@ const ChartType& System::chart(std::string_view chart_name) const {
 }
 
 const OptionType& System::option(std::string_view option_name) const {
-  std::vector<std::string> known;
   for (const OptionType& type : options) {
     if (same_word(type.field.name, option_name)) return type;
-    known.push_back(type.field.name);
   }
+  std::vector<std::string> known;
+  known.reserve(options.size());
+  for (const OptionType& type : options) known.push_back(type.field.name);
   throw Error("", unknown("option", option_name, known));
 }
 

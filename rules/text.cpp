@@ -1,6 +1,5 @@
 #include "rules/text.h"
 
-#include <fmt/core.h>
 #include <utf8proc.h>
 
 #include <algorithm>
@@ -8,6 +7,8 @@
 #include <charconv>
 #include <cstdlib>
 #include <memory>
+
+#include "rules/concat.h"
 
 namespace adjutant::rules {
 namespace {
@@ -99,6 +100,11 @@ bool is_ascii(std::string_view text) {
   return std::all_of(text.begin(), text.end(), [](unsigned char byte) { return byte < 0x80; });
 }
 
+bool is_word_byte(char byte) {
+  const bool letter = lower(byte) >= 'a' && lower(byte) <= 'z';
+  return letter || (byte >= '0' && byte <= '9') || byte == '-' || byte == '_';
+}
+
 // East Asian keyboards give full-width forms of ASCII.
 std::string narrowed(std::string_view text) {
   constexpr CodePoint kWidening = U'Ａ' - 'A';
@@ -146,7 +152,8 @@ bool is_utf8(std::string_view text) {
 }
 
 bool is_word(std::string_view text) {
-  return !text.empty() && all_characters(text, [](CodePoint point) {
+  if (is_ascii(text)) return !text.empty() && std::all_of(text.begin(), text.end(), is_word_byte);
+  return all_characters(text, [](CodePoint point) {
     const auto category = utf8proc_category(point);
     return point == '-' || point == '_' ||
            (category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_ND);
@@ -198,7 +205,7 @@ std::string shortened(std::string_view text, std::size_t bytes) {
   if (text.size() <= bytes) return std::string(text);
   std::size_t end = bytes - std::min<std::size_t>(bytes, 3);
   while (end > 0 && (text[end] & 0xC0) == 0x80) --end;
-  return fmt::format("{}...", text.substr(0, end));
+  return concat({text.substr(0, end), "..."});
 }
 
 std::vector<std::string> split(std::string_view text, std::string_view separators) {
@@ -221,10 +228,12 @@ std::string join(const std::vector<std::string>& words, std::string_view separat
 }
 
 std::string join(const std::vector<int>& numbers, std::string_view separator) {
-  std::vector<std::string> words;
-  words.reserve(numbers.size());
-  for (const int number : numbers) words.push_back(std::to_string(number));
-  return join(words, separator);
+  std::string text;
+  for (const int number : numbers) {
+    if (!text.empty()) text += separator;
+    text += std::to_string(number);
+  }
+  return text;
 }
 
 std::optional<int> whole_number(std::string_view text) {
@@ -236,7 +245,7 @@ std::optional<int> whole_number(std::string_view text) {
 }
 
 std::string counted(int number, std::string_view one, std::string_view many) {
-  return fmt::format("{} {}", number, number == 1 ? one : many);
+  return concat({std::to_string(number), " ", number == 1 ? one : many});
 }
 
 }  // namespace adjutant::rules

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "rules/concat.h"
 #include "rules/text.h"
 
 namespace adjutant::rules {
@@ -20,13 +21,11 @@ std::string spell(Distance distance) {
 }
 
 std::string spell(const Cell& cell) {
-  return fmt::format("{} chart, {}{}{}", cell.chart, cell.row, cell.column.empty() ? "" : ", ",
-                     cell.column);
+  return concat({cell.chart, " chart, ", cell.row, cell.column.empty() ? "" : ", ", cell.column});
 }
 
 std::string field_name(const Cell& cell) {
-  return fmt::format("chart.{}.{}{}{}", cell.chart, cell.row, cell.column.empty() ? "" : ".",
-                     cell.column);
+  return concat({"chart.", cell.chart, ".", cell.row, cell.column.empty() ? "" : ".", cell.column});
 }
 
 std::string spell(const Audience& audience) {

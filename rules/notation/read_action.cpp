@@ -12,6 +12,7 @@ namespace adjutant::rules {
 namespace {
 
 const std::vector<std::string> kSources{"table", "server", "simulated"};
+const FieldType kSourceField = field::choice("", "", kSources);
 const std::vector<std::string> kRollParts{"count", "total", "source", "by", "of", "on"};
 
 std::string field_key(std::string_view name) { return lower(plain_dashes(composed(trim(name)))); }
@@ -33,7 +34,7 @@ bool flag_of(const Field& field) {
 }
 
 Source source_of(const std::string& field, std::string_view text) {
-  const std::string word = spell(read_value(field::choice("", "", kSources), field, text));
+  const std::string word = spell(read_value(kSourceField, field, text));
   return static_cast<Source>(std::find(kSources.begin(), kSources.end(), word) - kSources.begin());
 }
 

@@ -51,8 +51,8 @@ Resolution Table::run(const Scene& scene, const Action& action, const ActionType
   try {
     resolution.effects = type.rule(scene.battle, action, *this);
     report_unused();
-  } catch (const Waiting& waiting) {
-    resolution.prompt = waiting.prompt;
+  } catch (Waiting& waiting) {
+    resolution.prompt = std::move(waiting.prompt);
   }
   resolution.working = std::move(working_);
   return resolution;
@@ -85,10 +85,9 @@ void Table::check_phase() {
 void Table::report_unused() {
   for (const auto& [step, roll] : action_->rolls) {
     const int* taken = find(faces_taken_, step);
-    const std::vector<int> all = values(roll.faces);
-    const auto used = std::min<std::ptrdiff_t>(taken != nullptr ? *taken : 0, std::ssize(all));
-    if (used == std::ssize(all)) continue;
-    const std::vector<int> surplus(all.begin() + used, all.end());
+    const int used = taken != nullptr ? *taken : 0;
+    if (used >= std::ssize(roll.faces)) continue;
+    const std::vector<int> surplus = values({roll.faces.begin() + used, roll.faces.end()});
     working_.struck.push_back({step, surplus});
     // Dice for a step that never came up are often thrown with the rest, to save time.
     if (used == 0) continue;
@@ -96,9 +95,9 @@ void Table::report_unused() {
                          counted(static_cast<int>(surplus.size()), "die", "dice"), step,
                          join(surplus, ",")));
   }
-  const std::vector<std::string> calculated = names_of(working_.calculations);
   for (const auto& [name, value] : action_->rulings) {
-    if (!lists(calculated, name)) warn("", fmt::format("rule.{} played no part", name));
+    if (find_named(working_.calculations, name) != nullptr) continue;
+    warn("", fmt::format("rule.{} played no part", name));
   }
   for (const auto& [name, value] : action_->outcomes) {
     if (!lists(working_.outcomes, name)) warn("", fmt::format("outcome.{} played no part", name));

@@ -13,6 +13,12 @@ std::uint64_t scramble(std::uint64_t bits) {
   return bits ^ (bits >> 31);
 }
 
+// The last, incomplete run of `sides` numbers would favour the low sides.
+bool in_last_run(std::uint64_t bits, int sides) {
+  constexpr std::uint64_t kMost = std::numeric_limits<std::uint64_t>::max();
+  return bits > kMost - sides && bits >= kMost / sides * sides;  // the first spares a division
+}
+
 }  // namespace
 
 std::uint64_t seed_for(std::uint64_t seed, std::uint64_t part) {
@@ -24,9 +30,7 @@ Draw seeded_draw(std::uint64_t seed) {
     std::uint64_t bits = scramble(seed);
     for (const unsigned char letter : step) bits = scramble(bits ^ letter);
     bits = seed_for(bits, index);
-    // The last, incomplete run of `sides` numbers would favour the low sides.
-    const std::uint64_t fair = std::numeric_limits<std::uint64_t>::max() / sides * sides;
-    while (bits >= fair) bits = scramble(bits);
+    while (in_last_run(bits, sides)) bits = scramble(bits);
     return static_cast<int>(bits % sides);
   };
 }

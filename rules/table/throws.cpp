@@ -84,6 +84,7 @@ void Table::take_faces(Throw& thrown, int dice) {
   const Roll* roll = find(action_->rolls, thrown.step);
   int& taken = faces_taken_[thrown.step];
   check_size(thrown, taken + dice);
+  if (thrown.faces.empty()) thrown.faces.reserve(dice);
   for (; dice > 0; --dice, ++taken) {
     if (roll != nullptr && taken < std::ssize(roll->faces)) {
       thrown.faces.push_back(checked(roll->faces[taken], thrown));

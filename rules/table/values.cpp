@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "rules/concat.h"
 #include "rules/error.h"
 #include "rules/table/table.h"
 #include "rules/text.h"
@@ -11,19 +12,31 @@
 namespace adjutant::rules {
 namespace {
 
+constexpr std::size_t kUsualCalculations = 2;
+
 const FieldType& described(const std::vector<FieldType>& types, const std::string& name) {
   const FieldType* type = find_named(types, name);
   if (type == nullptr) throw std::logic_error(name + " is not in its action's description");
   return *type;
 }
 
+Error not_a_number(const Value& value, std::string_view field) {
+  return {field, fmt::format("{} is not a number", in_quotes(spell(value)))};
+}
+
 int number_in(const Value& value, std::string_view field) {
   if (const int* number = std::get_if<int>(&value)) return *number;
-  throw Error(field, fmt::format("{} is not a number", in_quotes(spell(value))));
+  throw not_a_number(value, field);
 }
 
 Remark about(Remark::Kind kind, RuleId cited, const Unit& unit, std::string_view text) {
-  return {kind, std::string(cited), fmt::format("{} {}", unit.name, text), unit.id};
+  return {kind, std::string(cited), concat({unit.name, " ", text}), unit.id};
+}
+
+void add_up(Calculation& calculation, const Sum& sum) {
+  calculation.value = sum.total();
+  calculation.terms = sum.terms();
+  if (!sum.terms().empty()) calculation.rule = sum.terms().front().rule;
 }
 
 }  // namespace
@@ -63,21 +76,18 @@ Value Table::record(Calculation calculation, const std::function<void(Calculatio
     calculation.overruled = true;
     calculation.value = *ruling;
   }
+  working_.calculations.reserve(kUsualCalculations);
   return working_.calculations.emplace_back(std::move(calculation)).value;
 }
 
 int Table::rule(std::string_view name, const std::function<Sum()>& calculate) {
-  const auto add_up = [&](Calculation& calculation) {
-    const Sum sum = calculate();
-    calculation.value = sum.total();
-    calculation.terms = sum.terms();
-    if (!sum.terms().empty()) calculation.rule = sum.terms().front().rule;
-  };
-  return number_in(record({.name = lower(name)}, add_up), name);
+  const auto work_out = [&](Calculation& calculation) { add_up(calculation, calculate()); };
+  return number_in(record({.name = lower(name)}, work_out), name);
 }
 
 int Table::rule(std::string_view name, const Sum& sum) {
-  return rule(name, [&] { return sum; });
+  const auto work_out = [&](Calculation& calculation) { add_up(calculation, sum); };
+  return number_in(record({.name = lower(name)}, work_out), name);
 }
 
 int Table::rule(std::string_view name, const Cell& cell) {
@@ -124,8 +134,11 @@ Value Table::cell(const Cell& cell) {
 
 Sum Table::term(const Cell& cell) {
   const CellValue found = require(cell);
-  return {number_in(found.value, field_name(cell)),
-          spell(cell) + (found.made_up ? " (made up)" : ""), system().chart(cell.chart).rule};
+  const int* number = std::get_if<int>(&found.value);
+  if (number == nullptr) throw not_a_number(found.value, field_name(cell));
+  std::string reason = spell(cell);
+  if (found.made_up) reason += " (made up)";
+  return {*number, reason, system().chart(cell.chart).rule};
 }
 
 std::optional<Value> Table::known(const Cell& cell) {
