@@ -8,6 +8,7 @@
 #include "api/http/problem.h"
 #include "api/route.h"
 #include "replay/club/club_charts.h"
+#include "replay/review/baseline.h"
 #include "rules/error.h"
 
 namespace adjutant::api {
@@ -29,18 +30,15 @@ std::string parent_of(const Call& call, const std::string& name) {
   throw missing_branch("a", rules::in_quotes(name) + " has no parent, so give a branch as a");
 }
 
-// Play that went on after a what-if was made is no difference of its making. So a what-if that has
-// only been re-run is held against its parent as that then stood.
+// The branch `name`, as the branch `fork` is to be judged against it.
 LinePtr baseline(const Call& call, const std::string& name, const std::string& fork,
                  const replay::Line& supposed) {
   LinePtr line = call.club.line({call.game(), name}, call.caller.reader);
-  if (line->last() <= supposed.inherited() || call.point().turn) return line;
-  for (replay::ActionId id = supposed.inherited().next(); id <= supposed.last(); id = id.next()) {
-    if (supposed[id].action.verb != "chart") return line;
-  }
+  if (call.point().turn) return line;
   for (const replay::Branch& branch : call.club.branches(call.game())) {
-    if (branch.info.name != fork || branch.info.parent != name || !branch.card.at) continue;
-    return call.club.line({call.game(), name}, call.caller.reader, branch.info.shared);
+    if (branch.info.name != fork || branch.info.parent != name) continue;
+    const auto then = replay::baseline_of(branch, supposed, line->head());
+    if (then) return call.club.line({call.game(), name}, call.caller.reader, then);
   }
   return line;
 }

@@ -4,6 +4,7 @@
 
 #include "replay/club/club.h"
 #include "replay/report/sections.h"
+#include "replay/review/baseline.h"
 #include "rules/text.h"
 
 namespace adjutant::replay {
@@ -105,9 +106,9 @@ std::vector<Alternative> alternatives_to(Club& club, const journal::BranchKey& k
     if (info.parent != key.branch || info.shared > as_of) continue;
     if (card.archived || card.change.empty()) continue;
     const LinePtr fork = club.line({key.game, info.name}, reader);
-    const bool left_behind = info.shared < as_of && fork->last() == fork->inherited();
+    const std::optional<Position> then = baseline_of(branch, *fork, as_of);
     alternatives.push_back({info.name, card.title, card.at, card.change, fork,
-                            left_behind ? club.line(key, reader, info.shared) : nullptr});
+                            then ? club.line(key, reader, then) : nullptr});
     if (alternatives.size() == kMaxReportedWhatIfs) break;
   }
   return alternatives;

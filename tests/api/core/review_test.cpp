@@ -54,6 +54,13 @@ TEST_F(Review, PlayThatGoesOnAfterAWhatIfIsNotPutDownToIt) {
   EXPECT_EQ(served.get(game + "/compare?a=main&b=what-if-1").json.at("mattered"), false);
 }
 
+TEST_F(Review, ACorrectionMadeAfterAWhatIfIsNotPutDownToIt) {
+  served.post(game + "/branches", R"({"at": "test", "set": {"test": [9, 10]}})");
+  served.post(main + "/actions/volley/amend", R"({"set": {"rule.dice": 7}})");
+  EXPECT_EQ(served.get(game + "/compare?b=what-if-1").json.at("mattered"), false);
+  EXPECT_EQ(served.get(game + "/compare?b=what-if-1&turn=1").json.at("mattered"), true);
+}
+
 TEST_F(Review, ComparingNamesWhatIsWrong) {
   EXPECT_EQ(served.get(game + "/compare?a=main").json.at("field"), "b");
   EXPECT_EQ(served.get(game + "/compare?b=main").json.at("field"), "a");
