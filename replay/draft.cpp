@@ -320,7 +320,7 @@ void Draft::fork(const WhatIf& what_if) {
   if (!what_if.at && !what_if.changes.empty())
     throw rules::Error("at", "say which action to change");
   const bool secret = what_if.at && changeable(what_if.at).action.audience.secret();
-  const rules::Charts cells = line_.first_cells();
+  const rules::Charts cells = what_if.stop ? line_.first_cells() : rules::Charts{};
   seed_ = what_if.seed;
   if (secret) record(what_if.at, {}, Forked{{}, what_if.stop, what_if.seed});
   record(what_if.at, secret ? line_[what_if.at].action.audience : rules::Audience{},

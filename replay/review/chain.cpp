@@ -110,8 +110,9 @@ std::optional<Link::Kind> kind_of(const Play& a, const Play& b) {
 }
 
 ActionId first_unshared(const Stretch& a, const Stretch& b) {
-  ActionId id{1};
-  for (; id <= std::min(a.end, b.end); id = id.next()) {
+  const ActionId end = std::min(a.end, b.end);
+  ActionId id = std::min(a.line.shared_with(b.line), end).next();
+  for (; id <= end; id = id.next()) {
     const Play& x = a.line[id];
     const Play& y = b.line[id];
     if (&x != &y && (x.action != y.action || x.resolved != y.resolved)) break;

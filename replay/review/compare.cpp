@@ -206,6 +206,13 @@ std::string judge(Comparison& comparison, const Stretch& a, const Stretch& b) {
   return qualified(verdict_on(*comparison.likelihood), comparison);
 }
 
+std::int64_t cost_of_rerun(const Line& line, const WhatIf& what_if) {
+  if (!what_if.at || what_if.stop) return 0;
+  const std::int64_t actions = std::int64_t{line.last().number} - what_if.at.number + 1;
+  // To weigh so many would take seconds, only to refuse them.
+  return actions > kMaxWhatIfWork ? actions : cost_of({line, line.last()}, what_if.at);
+}
+
 std::string spell_range(rules::Bounds bounds) {
   return bounds.low == bounds.high ? std::to_string(bounds.low)
                                    : fmt::format("{} to {}", bounds.low, bounds.high);
@@ -242,8 +249,7 @@ Comparison compare(const Line& a, const Line& b, std::optional<rules::Turn> turn
 }
 
 Line suppose(const Line& line, const WhatIf& what_if) {
-  const std::int64_t cost =
-      what_if.at && !what_if.stop ? cost_of({line, line.last()}, what_if.at) : 0;
+  const std::int64_t cost = cost_of_rerun(line, what_if);
   if (cost > kMaxWhatIfWork) {
     throw Error(Error::Kind::over_limit,
                 fmt::format("this what-if would run {} actions again, and the limit is {}; stop "
