@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "replay/error.h"
 #include "replay/rerun.h"
@@ -85,6 +86,16 @@ Action with_answers(Action action, const Action& answers) {
   if (ruled && !answers.why.empty()) action.why = answers.why;
   action.server_rolls = action.server_rolls || answers.server_rolls;
   return action;
+}
+
+// Leaves the action as it was declared, since each answer is an event of its own.
+Action take_answers(Action& action) {
+  return {.rolls = std::exchange(action.rolls, {}),
+          .decisions = std::exchange(action.decisions, {}),
+          .rulings = std::exchange(action.rulings, {}),
+          .outcomes = std::exchange(action.outcomes, {}),
+          .why = action.why,
+          .audience = action.audience};
 }
 
 // Dice that a what-if supposes were never rolled, and must not pass for ones that were.
@@ -169,14 +180,10 @@ ActionId Draft::declare(Action action) {
   action.server_rolls = action.server_rolls && resolution.prompt;
   if (action.verb == "turn") action.facts.erase("number");
 
-  Action stated = action;
-  stated.rolls.clear();
-  stated.decisions.clear();
-  stated.rulings.clear();
-  stated.outcomes.clear();
-  record(play.id, action.audience, Declared{std::move(stated)});
-  record_answers(play.id, action, resolution.working);
-  resolve_anew(play, action, battle, dice, std::move(resolution));
+  const Action answers = take_answers(action);
+  record(play.id, answers.audience, Declared{std::move(action)});
+  record_answers(play.id, answers, resolution.working);
+  resolve_anew(play, answers, battle, dice, std::move(resolution));
   follow_through(play.id, Mode::answer);
   return play.id;
 }

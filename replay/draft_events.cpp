@@ -12,13 +12,6 @@ namespace {
 using rules::Action;
 using rules::Audience;
 
-std::optional<rules::Die> die_of(const std::string& step, const rules::Working& working) {
-  for (const rules::Throw& thrown : working.throws) {
-    if (thrown.step == step) return thrown.pool.die;
-  }
-  return std::nullopt;
-}
-
 Audience audience_of(const rules::Remark& remark, const rules::Battle& battle) {
   const rules::Unit* unit = battle.find(remark.unit);
   return unit != nullptr ? unit->audience : Audience{};
@@ -51,13 +44,19 @@ Resolved part_for(const Audience& reader, const Audience& owner, const Resolved&
   return part;
 }
 
+// Few actions ask for the server's dice, so they are not made ready until one does.
+rules::Draw when_asked(const ServerDice& server_dice, ActionId id) {
+  return [&server_dice, id](std::string_view step, int index, int sides) {
+    return server_dice(id)(step, index, sides);
+  };
+}
+
 }  // namespace
 
 // A what-if simulates only the dice that it has itself made necessary.
 Draft::Dice::Dice(const Draft& draft, const Play& play)
     : SampledTable(draft.seed_ ? rules::seeded_draw(rules::seed_for(*draft.seed_, play.id.number))
-                   : draft.server_dice_ ? draft.server_dice_(play.id)
-                                        : nullptr,
+                               : when_asked(draft.server_dice_, play.id),
                    draft.seed_ ? rules::Source::simulated : rules::Source::server),
       rolls_(draft.seed_ ? !play.waiting() : draft.server_dice_ != nullptr) {}
 
@@ -186,7 +185,8 @@ void Draft::rerun(ActionId first, ActionId cause, Mode mode) {
     Rerun again = supposed && play.resolved.standing != Standing::stranded
                       ? rerun_in_what_if(scene(battle), play.action, play.working(), dice)
                       : Rerun{rerun_corrected(scene(battle), play, cause, dice)};
-    if (supposed && again.resolved.resolution == play.resolution()) {
+    if (supposed && again.resolved.flagged_by != play.resolved.flagged_by &&
+        again.resolved.resolution == play.resolution()) {
       again.resolved.flagged_by = play.resolved.flagged_by;
     }
 
@@ -194,13 +194,15 @@ void Draft::rerun(ActionId first, ActionId cause, Mode mode) {
       record(id, play.action.audience,
              Amended{*std::move(again.restated), Amended::Cause::what_if});
     }
-    const rules::Effects effects = again.resolved.resolution.effects;
     if (again.resolved.standing == Standing::played) {
       record_rolled(id, play.action, dice, again.resolved.resolution.working);
     }
-    if (again.resolved != play.resolved) {
-      record_resolved(play, play.action.audience, battle, std::move(again.resolved));
+    if (again.resolved == play.resolved) {
+      rules::apply(battle, play.effects());
+      continue;
     }
+    const rules::Effects effects = again.resolved.resolution.effects;
+    record_resolved(play, play.action.audience, battle, std::move(again.resolved));
     rules::apply(battle, effects);
   }
 }

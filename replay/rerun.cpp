@@ -1,10 +1,9 @@
 #include "replay/rerun.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <set>
 
+#include "rules/concat.h"
 #include "rules/error.h"
 #include "rules/text.h"
 
@@ -30,11 +29,11 @@ const Remark* new_bar(const Working& now, const Working& played) {
 }
 
 std::string reason_for(const Remark& bar) {
-  return bar.rule.empty() ? bar.text : fmt::format("{} ({})", bar.text, bar.rule);
+  return bar.rule.empty() ? bar.text : rules::concat({bar.text, " (", bar.rule, ")"});
 }
 
-Resolved without_effect(Standing standing, std::string reason, const Working& played) {
-  return {.resolution = {.working = played}, .standing = standing, .reason = std::move(reason)};
+Rerun set_aside(std::string reason) {
+  return {{.standing = Standing::set_aside, .reason = std::move(reason)}};
 }
 
 // Turns the observation `seen` into the change that it was as played, if it would now be another.
@@ -72,6 +71,35 @@ bool has_counts(const Action& action) {
   });
 }
 
+// Whether the action states this throw, and its die depends on the battle.
+bool die_may_differ(const rules::System& system, const Action& action, const rules::Throw& thrown) {
+  if (!action.rolls.contains(thrown.step)) return false;
+  const rules::StepType* step = rules::find_named(system.action(action.verb).steps, thrown.step);
+  return step != nullptr && !step->die;
+}
+
+bool waits_for_dice(const rules::Resolution& resolution) {
+  return resolution.prompt && resolution.prompt->kind == rules::Prompt::Kind::dice;
+}
+
+// How the action comes out on its recorded dice, unless there is a sign that it now calls for
+// another kind. This one run nearly always spares trying each roll apart.
+std::optional<rules::Resolution> on_the_same_dice(const rules::Scene& scene, const Action& action,
+                                                  const Working& played) {
+  rules::Resolution now;
+  try {
+    now = rules::TapedTable().resolve(scene, action);
+  } catch (const rules::Error&) {
+    return std::nullopt;  // it may be a face that the new die lacks
+  }
+  for (const rules::Throw& thrown : played.throws) {
+    std::optional<rules::Die> die = die_of(thrown.step, now.working);
+    if (!die && waits_for_dice(now) && now.prompt->field == thrown.step) die = now.prompt->pool.die;
+    if (die && die != die_of(thrown.step, played)) return std::nullopt;
+  }
+  return now;
+}
+
 // The die with which the action would now make this roll, if it gets that far.
 std::optional<rules::Die> die_called_for(const rules::Scene& scene, Action action,
                                          const std::string& step) {
@@ -103,6 +131,13 @@ bool same_result(const rules::Resolution& a, const rules::Resolution& b) {
   return a.effects == b.effects || visible(a.effects) == visible(b.effects);
 }
 
+std::optional<rules::Die> die_of(const std::string& step, const Working& working) {
+  for (const rules::Throw& thrown : working.throws) {
+    if (thrown.step == step) return thrown.pool.die;
+  }
+  return std::nullopt;
+}
+
 bool recounted(const Working& working) {
   return std::any_of(working.throws.begin(), working.throws.end(),
                      [](const rules::Throw& thrown) { return thrown.bounds.has_value(); });
@@ -111,13 +146,10 @@ bool recounted(const Working& working) {
 std::optional<Action> without_other_dice(const rules::Scene& scene, const Action& action,
                                          const Working& played) {
   std::optional<Action> fewer;
-  if (action.rolls.empty()) return fewer;
-  const std::vector<rules::StepType>& steps = scene.system.action(action.verb).steps;
   std::set<std::string> tried;
   for (const rules::Throw& thrown : played.throws) {
-    const rules::StepType* step = rules::find_named(steps, thrown.step);
-    const bool may_differ = step != nullptr && !step->die && action.rolls.contains(thrown.step);
-    if (!may_differ || !tried.insert(thrown.step).second) continue;
+    if (!die_may_differ(scene.system, action, thrown) || !tried.insert(thrown.step).second)
+      continue;
     const auto die = die_called_for(scene, fewer.value_or(action), thrown.step);
     if (!die || *die == thrown.pool.die) continue;
     if (!fewer) fewer = action;
@@ -145,7 +177,7 @@ Resolved rerun_corrected(const rules::Scene& scene, const Play& play, ActionId c
   try {
     resolved.resolution = table.resolve(scene, play.action);
   } catch (const rules::Error& nonsense) {
-    resolved = without_effect(Standing::stranded, nonsense.what(), played.working);
+    resolved = {{.working = played.working}, Standing::stranded, nonsense.what()};
   }
   // An action that was still waiting had no result for anyone to have acted on.
   const bool changed =
@@ -158,29 +190,43 @@ Resolved rerun_corrected(const rules::Scene& scene, const Play& play, ActionId c
   return resolved;
 }
 
-Rerun rerun_in_what_if(const rules::Scene& scene, const Action& action, const Working& played,
-                       rules::Table& table) {
+Rerun try_in_what_if(const rules::Scene& scene, const Action& action, const Working& played,
+                     rules::Table& table) {
   Rerun rerun;
-  if (action.verb == "adjust" || has_counts(action))
-    rerun.restated = with_counts_pinned(action, played);
-  bool reworded =
-      action.verb == "adjust" && restate_observations(*rerun.restated, scene.battle, played);
-  if (auto fewer = without_other_dice(scene, rerun.restated ? *rerun.restated : action, played)) {
-    rerun.restated = std::move(fewer);
-    reworded = true;
+  const auto stated = [&]() -> const Action& { return rerun.restated ? *rerun.restated : action; };
+  const bool adjusts = action.verb == "adjust";
+  if (adjusts || has_counts(action)) rerun.restated = with_counts_pinned(action, played);
+  bool reworded = adjusts && restate_observations(*rerun.restated, scene.battle, played);
+
+  std::optional<rules::Resolution> now;
+  const auto may_differ = [&](const rules::Throw& thrown) {
+    return die_may_differ(scene.system, action, thrown);
+  };
+  if (std::any_of(played.throws.begin(), played.throws.end(), may_differ)) {
+    now = on_the_same_dice(scene, stated(), played);
+    if (auto fewer = now ? std::nullopt : without_other_dice(scene, stated(), played)) {
+      rerun.restated = std::move(fewer);
+      reworded = true;
+    }
   }
   try {
-    rerun.resolved.resolution = table.resolve(scene, rerun.restated ? *rerun.restated : action);
+    if (!now || waits_for_dice(*now)) now = table.resolve(scene, stated());
   } catch (const rules::Error& nonsense) {
-    return {without_effect(Standing::set_aside, nonsense.what(), played)};
+    return set_aside(nonsense.what());
   }
-  const rules::Resolution& now = rerun.resolved.resolution;
-  if (const Remark* bar = new_bar(now.working, played)) {
-    return {without_effect(Standing::set_aside, reason_for(*bar), played)};
-  }
+  if (const Remark* bar = new_bar(now->working, played)) return set_aside(reason_for(*bar));
+
   // The pins stay while a count has not been reached, or its pool would be forgotten.
-  const bool reached_all = now.working.throws.size() >= played.throws.size();
-  if (!reworded && !recounted(now.working) && reached_all) rerun.restated.reset();
+  const bool reached_all = now->working.throws.size() >= played.throws.size();
+  if (!reworded && !recounted(now->working) && reached_all) rerun.restated.reset();
+  rerun.resolved.resolution = *std::move(now);
+  return rerun;
+}
+
+Rerun rerun_in_what_if(const rules::Scene& scene, const Action& action, const Working& played,
+                       rules::Table& table) {
+  Rerun rerun = try_in_what_if(scene, action, played, table);
+  if (rerun.resolved.standing == Standing::set_aside) rerun.resolved.resolution.working = played;
   return rerun;
 }
 

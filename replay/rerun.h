@@ -19,9 +19,15 @@ struct Rerun {
 Resolved rerun_corrected(const rules::Scene& scene, const Play& play, ActionId cause,
                          rules::Table& table);
 
-// `played` is the working of the action as it last came out.
+// `played` is the working of the action as it last came out. `table` supplies only missing dice.
 Rerun rerun_in_what_if(const rules::Scene& scene, const rules::Action& action,
                        const rules::Working& played, rules::Table& table);
+// The same, for a run that is not kept: an action that is set aside is given no working.
+Rerun try_in_what_if(const rules::Scene& scene, const rules::Action& action,
+                     const rules::Working& played, rules::Table& table);
+
+// The die of a step's first throw, if it had one.
+std::optional<rules::Die> die_of(const std::string& step, const rules::Working& working);
 
 // The action less the rolls that were made with another kind of die than it now calls for, if it
 // has any. What a d10 showed says nothing of a d8.

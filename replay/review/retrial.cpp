@@ -17,7 +17,7 @@ constexpr int kUnitsPerActionWithSecrets = 10;
 Rerun rerun(const rules::Scene& scene, const rules::Action& action, const Play& play,
             const rules::Draw& draw) {
   rules::SampledTable table(draw, rules::Source::simulated);
-  return rerun_in_what_if(scene, action, play.working(), table);
+  return try_in_what_if(scene, action, play.working(), table);
 }
 
 // States the throw's result as if it had been counted from the pool that it now has.
