@@ -18,6 +18,20 @@ namespace {
 using rules::Action;
 using rules::Check;
 
+// Rolls as a SampledTable does, but keeps no record of it.
+class FreshDice final : public rules::Table {
+ public:
+  explicit FreshDice(std::uint64_t seed) : draw_(rules::seeded_draw(seed)) {}
+
+ private:
+  std::optional<rules::Face> missing_face(const std::string& step, int index,
+                                          rules::Die die) override {
+    return rules::Face{die.face(draw_(step, index, die.sides)), rules::Source::simulated};
+  }
+
+  rules::Draw draw_;
+};
+
 bool left_to_chance(const Play& play) {
   return play.seen && !play.struck() &&
          (play.waiting() || !play.working().throws.empty() || !play.working().outcomes.empty());
@@ -51,8 +65,8 @@ bool barred(const rules::Resolution& resolution) {
 
 class Script::Run {
  public:
-  Run(const Script& script, std::uint64_t seed)
-      : script_(script), seed_(seed), playout_{script.start_} {}
+  Run(const Script& script, const rules::Battle& start, std::uint64_t seed)
+      : script_(script), seed_(seed), playout_{start} {}
 
   Playout play() && {
     for (; at_ < script_.steps_.size(); ++at_) {
@@ -76,13 +90,9 @@ class Script::Run {
     return {script_.line_.system(), playout_.battle, script_.line_.first_cells()};
   }
 
-  static rules::SampledTable dice(std::uint64_t seed) {
-    return {rules::seeded_draw(seed), rules::Source::simulated};
-  }
-
   [[nodiscard]] Resolved rerun(const Step& step, const Action& action) const {
-    rules::SampledTable table = dice(rules::seed_for(seed_, step.play->id.number));
-    return rerun_in_what_if(scene(), action, step.play->working(), table).resolved;
+    FreshDice table(rules::seed_for(seed_, step.play->id.number));
+    return try_in_what_if(scene(), action, step.play->working(), table).resolved;
   }
 
   void take(const Step& step) {
@@ -108,12 +118,14 @@ class Script::Run {
   }
 
   // One check may bring on another, so each is tried only once in a turn.
-  void roll_checks(const std::function<bool(const Check&)>& due) {
+  template <class Due>
+  void roll_checks(Due due) {
     const std::vector<Check>& owed = playout_.battle.owed;
-    for (std::size_t i = 0; i < owed.size(); ++i) {
-      if (!due(owed[i]) || !tried_.insert({owed[i].unit, owed[i].verb, owed[i].cause}).second)
-        continue;
-      if (roll(Check(owed[i]))) return roll_checks(due);
+    for (std::size_t i = 0; i < owed.size();) {
+      const Check& check = owed[i];
+      const bool rolled =
+          due(check) && tried_.insert({check.unit, check.verb, check.cause}).second && roll(check);
+      i = rolled ? 0 : i + 1;
     }
   }
 
@@ -121,7 +133,7 @@ class Script::Run {
   bool roll(const Check& check) {
     // The recorded actions take the seeds up to 2^32, by their ids.
     constexpr std::uint64_t kFirstCheckSeed = std::uint64_t{1} << 32;
-    rules::SampledTable table = dice(rules::seed_for(seed_, kFirstCheckSeed + checks_++));
+    FreshDice table(rules::seed_for(seed_, kFirstCheckSeed + checks_++));
     std::string lack;
     try {
       const rules::Resolution resolution =
@@ -205,6 +217,18 @@ std::optional<int> Script::settled_in(const Check& check, std::size_t step) cons
   return next == found->second.end() ? std::nullopt : std::optional(steps_[*next].turn);
 }
 
-Playout Script::play(std::uint64_t seed) const { return Run(*this, seed).play(); }
+rules::Battle Script::own_start() const {
+  rules::Battle start = start_;
+  start.options.edit();
+  start.charts.edit();
+  for (std::size_t place = 0; place < start.units.size(); ++place) {
+    start.units.edit(place).traits.edit();
+  }
+  return start;
+}
+
+Playout Script::play(const rules::Battle& start, std::uint64_t seed) const {
+  return Run(*this, start, seed).play();
+}
 
 }  // namespace adjutant::replay

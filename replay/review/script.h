@@ -32,8 +32,11 @@ class Script {
   [[nodiscard]] ActionId first() const { return first_; }
   // Of one run: see cost_of.
   [[nodiscard]] std::int64_t cost() const { return cost_; }
+  // The battle before the first action, for one thread to keep. It shares nothing with any other,
+  // since threads that count references to the same things slow each other down.
+  [[nodiscard]] rules::Battle own_start() const;
   // May be called from many threads at once.
-  [[nodiscard]] Playout play(std::uint64_t seed) const;
+  [[nodiscard]] Playout play(const rules::Battle& start, std::uint64_t seed) const;
 
  private:
   struct Step {

@@ -176,10 +176,13 @@ std::optional<Forecast> Simulation::run(RunCount& progress, int threads) const {
   const auto work = [&](int thread) {
     give_way_to_scribes();
     try {
+      const rules::Battle start = script_.own_start();
+      Tally tally;
       for (int run = next++; run < runs_ && !progress.cancelled; run = next++) {
-        tallies[thread].add(script_.play(rules::seed_for(seed_, run)));
+        tally.add(script_.play(start, rules::seed_for(seed_, run)));
         ++progress.done;
       }
+      tallies[thread] = std::move(tally);
     } catch (...) {
       failures[thread] = std::current_exception();
       next = runs_;
