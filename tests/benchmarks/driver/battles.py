@@ -33,8 +33,8 @@ def for_each_system(prepare: Callable[[str], T]) -> dict[str, T]:
         return dict(zip(SYSTEMS, pool.map(prepare, SYSTEMS)))
 
 
-def generate(system: str, turns: int) -> str:
-    return output_of([ADJUTANT, "generate", system, "--units", UNITS, "--turns", turns])
+def generate(system: str, turns: int, units: int = UNITS) -> str:
+    return output_of([ADJUTANT, "generate", system, "--units", units, "--turns", turns])
 
 
 def least_events(notation: str) -> int:
@@ -42,17 +42,17 @@ def least_events(notation: str) -> int:
     return 2 * (len(lines_of(notation)) - 1) + notation.count(".source=")
 
 
-def battle_file(system: str, events: int) -> Path:
+def battle_file(system: str, events: int, units: int = UNITS) -> Path:
     """A battle of at least so many events."""
-    path = OUTPUT / "battles" / f"{system}-{events}.battle"
+    path = OUTPUT / "battles" / f"{system}-{units}-units-{events}-events.battle"
     if path.exists():
         return path
     say(f"  generating {events:,} events of {system}, to keep")
     turns = TRIAL_TURNS
-    notation = generate(system, turns)
+    notation = generate(system, turns, units)
     while (reached := least_events(notation)) < events:
         turns = math.ceil(1.1 * turns * events / reached)
-        notation = generate(system, turns)
+        notation = generate(system, turns, units)
     path.parent.mkdir(parents=True, exist_ok=True)
     unfinished = path.with_suffix(".part")
     unfinished.write_text(notation)
@@ -66,6 +66,10 @@ def lines_of(notation: str) -> list[str]:
 
 def verb_of(line: str) -> str:
     return line.partition(" ")[0]
+
+
+def units_at_end(battle: Path) -> int:
+    return sum(verb_of(line) in ("unit", "split") for line in lines_of(battle.read_text()))
 
 
 def first_turns(lines: list[str], turns: int) -> list[str]:

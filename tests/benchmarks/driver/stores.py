@@ -13,7 +13,8 @@ from .run import OUTPUT, ROOT, STORE, Run, say
 
 # A change to these may change what is stored, so the stores are made again.
 STORED_FORM = ("schemas/*.capnp", "replay/codec/encode*", "journal/store/layout.*",
-               "journal/store/store.cpp", "tests/benchmarks/store*")
+               "journal/store/store.cpp", "tests/benchmarks/store*",
+               "tests/benchmarks/driver/stores.py")
 SHORT_GAMES_TO_AN_EVENING = 49
 
 
@@ -60,12 +61,13 @@ def copy_of(run: Run, name: str, fill: Callable[[Path], None]) -> Path:
     return copy
 
 
-def named_games(run: Run, battle_events: int, games: dict[str, Length]) -> dict[str, Path]:
-    """A store for each system. Its games are all the same battle, cut off at those lengths."""
+def store_of_each_system(run: Run, games: dict[str, Length],
+                         battle_for: Callable[[str, str], Path]) -> dict[str, Path]:
+    """Each game is the battle for its system and name, cut off at its length."""
     def store_for(system: str) -> Path:
         def fill(store: Path) -> None:
-            battle = battles.battle_file(system, battle_events)
             for name, length in games.items():
+                battle = battle_for(system, name)
                 output_of([STORE, "game", store, name, battle, length.of, length.least])
 
         parts = [f"{name}-{length.least}" for name, length in games.items()]
@@ -74,11 +76,25 @@ def named_games(run: Run, battle_events: int, games: dict[str, Length]) -> dict[
     return battles.for_each_system(store_for)
 
 
+def named_games(run: Run, games: dict[str, Length]) -> dict[str, Path]:
+    return store_of_each_system(
+        run, games, lambda system, _: battles.battle_file(system, run.sizes.battle_events))
+
+
 def long_games(run: Run) -> dict[str, Path]:
     sizes = run.sizes
-    return named_games(run, sizes.long_events, {"long": Length(sizes.long_events, "events"),
-                                                "short": Length(sizes.short_events, "events"),
-                                                "tiny": Length(sizes.tiny_events, "events")})
+
+    def battle_for(system: str, name: str) -> Path:
+        long = battles.battle_file(system, sizes.long_events)
+        if name == "long":
+            return long
+        # A long battle gains detachments, and it is length that these games are to differ in.
+        return battles.battle_file(system, sizes.short_events, battles.units_at_end(long))
+
+    games = {"long": Length(sizes.long_events, "events"),
+             "short": Length(sizes.short_events, "events"),
+             "tiny": Length(sizes.tiny_events, "events")}
+    return store_of_each_system(run, games, battle_for)
 
 
 def game_id(store: Path, name: str) -> str:

@@ -64,7 +64,7 @@ def what_if(run: Run) -> list[Measure]:
     actions = run.sizes.what_if_actions
     games = {"what-if": Length(actions, "actions")}
     measures = []
-    for system, store in stores.named_games(run, run.sizes.battle_events, games).items():
+    for system, store in stores.named_games(run, games).items():
         timed = Repetitions(run, store, "what-if")
         for start in ("warm", "cold"):
             measures.append(Measure(
@@ -77,7 +77,7 @@ def what_if(run: Run) -> list[Measure]:
 def simulation(run: Run) -> list[Measure]:
     games = {"simulated": Length(run.sizes.simulated_actions, "actions")}
     measures = []
-    for system, store in stores.named_games(run, run.sizes.battle_events, games).items():
+    for system, store in stores.named_games(run, games).items():
         timed = Repetitions(run, store, "simulation")
         on_two = timed.rates("two", "actions")
         measures += [

@@ -46,7 +46,7 @@ def measure(run: Run) -> list[Measure]:
     small, large = sizes.scaling_actions, 10 * sizes.scaling_actions
     games = {"small": Length(small, "actions"), "large": Length(large, "actions")}
     measures = []
-    for system, store in stores.named_games(run, sizes.battle_events, games).items():
+    for system, store in stores.named_games(run, games).items():
         lines = battles.lines_of(battles.battle_file(system, sizes.battle_events).read_text())
         times: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
         for _ in range(min(sizes.rounds, MOST_ROUNDS)):
