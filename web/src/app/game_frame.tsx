@@ -14,9 +14,10 @@ import { Outbox } from "../outbox/outbox";
 import { ReviewScreen } from "../review/review_screen";
 import { SetupScreen } from "../setup/setup_screen";
 import { TableScreen } from "../table/table_screen";
-import { classes } from "../ui/button";
+import { classes } from "../ui/classes";
 import { Badge, Notice } from "../ui/notice";
 import { Failed, Loaded, Loading } from "../ui/states";
+import { gameTitle } from "../ui/words";
 import { WhatIfScreen } from "../whatif/what_if_screen";
 import { type GameScreenProps, mayUmpire } from "./game_screen";
 import { Masthead } from "./masthead";
@@ -94,7 +95,7 @@ function BranchFrame(props: Props & { game: Game; system: System; branch: string
   }));
   return (
     <>
-      <Masthead title={game.title || "Untitled battle"} tabs={tabs}>
+      <Masthead title={gameTitle(game)} tabs={tabs}>
         <p class={classes("link-state", !connected && "lost")} role="status">
           {connected ? <Wifi size={16} aria-hidden /> : <WifiOff size={16} aria-hidden />}
           {connected ? "Live" : "Offline"}

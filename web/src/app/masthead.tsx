@@ -4,7 +4,8 @@ import type { ComponentChildren, JSX } from "preact";
 import { useEffect } from "preact/hooks";
 
 import { useWatched } from "../api/watched";
-import { Button, classes } from "../ui/button";
+import { Button } from "../ui/button";
+import { classes } from "../ui/classes";
 import { switchTheme, theme } from "./theme";
 
 export interface Tab {

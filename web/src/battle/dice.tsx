@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 
 import type { Pool, Reading } from "../api/types";
-import { classes } from "../ui/button";
+import { classes } from "../ui/classes";
 
 interface Props {
   faces: number[];

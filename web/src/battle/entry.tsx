@@ -3,7 +3,7 @@ import { EyeOff, Flag, Gavel, Hourglass, Scale, TriangleAlert, Undo2 } from "luc
 import type { ComponentChildren, JSX } from "preact";
 
 import type { Play, State, System, Throw } from "../api/types";
-import { classes } from "../ui/button";
+import { classes } from "../ui/classes";
 import { Badge } from "../ui/notice";
 import { capital, clock } from "../ui/words";
 import { Dice } from "./dice";

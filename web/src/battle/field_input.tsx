@@ -5,7 +5,8 @@ import type { JSX } from "preact";
 import { useId } from "preact/hooks";
 
 import type { Field, State } from "../api/types";
-import { Button, classes } from "../ui/button";
+import { Button } from "../ui/button";
+import { classes } from "../ui/classes";
 import { spell } from "../ui/words";
 import { isGone } from "./names";
 

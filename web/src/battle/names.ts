@@ -56,6 +56,11 @@ export function placeOf(action: string): number {
   return Number(action.slice(1));
 }
 
+/** "a12" for 12. */
+export function idOf(place: number): string {
+  return `a${place}`;
+}
+
 export function typeOf(system: System, play: Play): ActionType | undefined {
   return actionType(system, play.fields?.do);
 }

@@ -3,7 +3,7 @@ import { EyeOff, Flag, Hourglass } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 
 import type { State, Unit } from "../api/types";
-import { classes } from "../ui/button";
+import { classes } from "../ui/classes";
 import { Badge } from "../ui/notice";
 import { spell } from "../ui/words";
 import { isGone, sideClass } from "./names";

@@ -5,7 +5,8 @@ import { useState } from "preact/hooks";
 
 import type { Cell, Chart, Field } from "../api/types";
 import { useTask } from "../api/use_resource";
-import { Button, classes } from "../ui/button";
+import { Button } from "../ui/button";
+import { classes } from "../ui/classes";
 import { Badge, Notice } from "../ui/notice";
 import { counted, spell } from "../ui/words";
 

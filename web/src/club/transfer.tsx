@@ -7,10 +7,11 @@ import { get, newKey, post } from "../api/client";
 import type { Game, Page } from "../api/types";
 import { useResource, useTask } from "../api/use_resource";
 import { gameHref, navigate } from "../app/router";
+import { GameSearch } from "../games/game_search";
 import { Button } from "../ui/button";
 import { Badge, Notice } from "../ui/notice";
 import { Empty, Loaded } from "../ui/states";
-import { day } from "../ui/words";
+import { day, gameTitle } from "../ui/words";
 import { FilePicker } from "./file_picker";
 import { ReportDialog } from "./report";
 
@@ -34,7 +35,7 @@ function Exports(): JSX.Element {
   const row = (game: Game): JSX.Element => (
     <li key={game.id} class="row">
       <span class="grow">
-        <b>{game.title || "Untitled battle"}</b>{" "}
+        <b>{gameTitle(game)}</b>{" "}
         <time class="soft small" dateTime={game.created}>
           {day(game.created)}
         </time>{" "}
@@ -48,13 +49,7 @@ function Exports(): JSX.Element {
   return (
     <section class="card stack tight">
       <h2>Export a game</h2>
-      <input
-        type="search"
-        aria-label="Search the games"
-        placeholder="Search by title, side or rule system"
-        value={words}
-        onInput={(event) => setWords(event.currentTarget.value)}
-      />
+      <GameSearch words={words} onChange={setWords} />
       <Loaded resource={games}>
         {({ items, next }) => (
           <>

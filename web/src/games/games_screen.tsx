@@ -11,7 +11,8 @@ import { gameHref, navigate } from "../app/router";
 import { Button, LinkButton } from "../ui/button";
 import { Badge, Notice } from "../ui/notice";
 import { Empty, Loaded } from "../ui/states";
-import { day } from "../ui/words";
+import { day, gameTitle } from "../ui/words";
+import { GameSearch } from "./game_search";
 import "./games.css";
 
 const PAGE_SIZE = 30;
@@ -39,7 +40,7 @@ function Progress({ game }: { game: Game }): JSX.Element {
 function GameRow({ game, system }: { game: Game; system: string }): JSX.Element {
   return (
     <a class="game-row" href={gameHref(game.id, game.line, game.ended ? "review" : "table")}>
-      <span class="game-row-title">{game.title || "Untitled battle"}</span>
+      <span class="game-row-title">{gameTitle(game)}</span>
       <span class="soft small">
         {[game.sides.join(" against "), system, day(game.created)].filter(Boolean).join(" · ")}
       </span>
@@ -86,13 +87,7 @@ export function GamesScreen({ query }: { query: URLSearchParams }): JSX.Element 
           New game
         </LinkButton>
       </div>
-      <input
-        type="search"
-        aria-label="Search the games"
-        placeholder="Search by title, side or system"
-        value={words}
-        onInput={(event) => search(event.currentTarget.value)}
-      />
+      <GameSearch words={words} onChange={search} />
       {games.value && games.error && <Notice tone="bad">{games.error.message}</Notice>}
       <Loaded resource={games}>
         {({ items }) =>

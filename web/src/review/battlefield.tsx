@@ -4,7 +4,7 @@ import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 
 import type { State, Unit } from "../api/types";
 import { isGone, sideClass } from "../battle/names";
-import { classes } from "../ui/button";
+import { classes } from "../ui/classes";
 import { deploy, type Deployment, type Spot } from "./deployment";
 
 interface Props {

@@ -5,7 +5,8 @@ import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 
 import type { Play } from "../api/types";
 import { placeOf, sideClass } from "../battle/names";
-import { Button, classes } from "../ui/button";
+import { Button } from "../ui/button";
+import { classes } from "../ui/classes";
 import { Empty } from "../ui/states";
 import { capital } from "../ui/words";
 import type { Frame } from "./reel";

@@ -2,7 +2,7 @@
 // are known here by their number in play order: 12 is a12, and 0 is before the first.
 import { get, getAll } from "../api/client";
 import type { Page, Play, State } from "../api/types";
-import { placeOf } from "../battle/names";
+import { idOf, placeOf } from "../battle/names";
 
 /** All that the review shows at one position. */
 export interface Frame {
@@ -22,10 +22,6 @@ export type Direction = -1 | 1;
 const PAGE = 40;
 const STATES_KEPT = 48;
 const PAGES_KEPT = 24;
-
-export function idOf(action: number): string {
-  return `a${action}`;
-}
 
 /** Keeps the most recently used answers, and forgets failures so that they are asked again. */
 class Recent<K, V> {

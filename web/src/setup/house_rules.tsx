@@ -14,8 +14,8 @@ import { counted } from "../ui/words";
 
 type Edits = Record<string, string>;
 
-export function HouseRules({ scene }: { scene: GameScreenProps }): JSX.Element {
-  const { system, state, base, onState } = scene;
+export function HouseRules({ screen }: { screen: GameScreenProps }): JSX.Element {
+  const { system, state, base, onState } = screen;
   const [edits, setEdits] = useState<Edits>({});
   const task = useTask();
   const inForce = (name: string): string => String(state.options[name] ?? "");

@@ -77,8 +77,8 @@ function CodeDialog({ shown, onClose }: { shown: Shown; onClose: () => void }): 
   );
 }
 
-export function Invitations({ scene }: { scene: GameScreenProps }): JSX.Element {
-  const { game, state, seat } = scene;
+export function Invitations({ screen }: { screen: GameScreenProps }): JSX.Element {
+  const { game, state, seat } = screen;
   const route = path`/games/${game.id}`;
   const [shown, setShown] = useState<Shown>();
   const task = useTask();

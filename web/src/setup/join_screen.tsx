@@ -11,7 +11,7 @@ import { FieldInput, plainField } from "../battle/field_input";
 import { Button } from "../ui/button";
 import { Notice } from "../ui/notice";
 import { Loaded } from "../ui/states";
-import { spell } from "../ui/words";
+import { gameTitle, spell } from "../ui/words";
 
 interface Offer {
   game: string;
@@ -42,7 +42,7 @@ function JoinForm({ invite, offer }: { invite: string; offer: Offer }): JSX.Elem
 
   return (
     <form class="card stack" onSubmit={submit}>
-      <h1>{offer.title || "Untitled battle"}</h1>
+      <h1>{gameTitle(offer)}</h1>
       <p>{spellOffer(offer)}</p>
       {offer.name ? (
         <p>

@@ -20,7 +20,7 @@ import { counted } from "../ui/words";
 import { EditUnitDialog, NewUnitDialog } from "./unit_dialog";
 
 interface Props {
-  scene: GameScreenProps;
+  screen: GameScreenProps;
 }
 
 type Opening =
@@ -30,11 +30,11 @@ type Opening =
   | { kind: "save" };
 
 function Army({
-  scene,
+  screen,
   side,
   open,
 }: Props & { side: Side; open: (opening: Opening) => void }): JSX.Element {
-  const { state } = scene;
+  const { state } = screen;
   const units = state.units.filter((unit) => unit.side === side.id);
   const figures = units.reduce((sum, unit) => sum + unit.figures, 0);
   const name = side.name || side.id;
@@ -60,7 +60,7 @@ function Army({
 }
 
 function Commands({
-  scene: { state },
+  screen: { state },
   open,
 }: Props & { open: (opening: Opening) => void }): JSX.Element | null {
   const commands = [
@@ -95,17 +95,15 @@ function Commands({
   );
 }
 
-function SheetImport({ scene }: Props): JSX.Element {
+function SheetImport({ screen }: Props): JSX.Element {
   const task = useTask();
   function take(input: HTMLInputElement): void {
     const file = input.files?.[0];
     if (!file) return;
     task.run(async () => {
       const options = { headers: { "Content-Type": "text/csv" } };
-      const sent = write(`${scene.base}/batch`, file, options).finally(
-        () => (input.value = ""),
-      );
-      scene.onState((await sent).state);
+      const sent = write(`${screen.base}/batch`, file, options).finally(() => (input.value = ""));
+      screen.onState((await sent).state);
     });
   }
   return (
@@ -127,8 +125,8 @@ function SheetImport({ scene }: Props): JSX.Element {
   );
 }
 
-function SaveDialog({ scene, onClose }: Props & { onClose: () => void }): JSX.Element {
-  const { game, branch, state } = scene;
+function SaveDialog({ screen, onClose }: Props & { onClose: () => void }): JSX.Element {
+  const { game, branch, state } = screen;
   const [name, setName] = useState(game.title);
   const [side, setSide] = useState("");
   const task = useTask();
@@ -181,24 +179,24 @@ function Opened({
         <ActionSheet
           {...props}
           order={{ verb: opening.verb, stated: opening.stated }}
-          habits={new Habits(props.scene.game.id, [])}
+          habits={new Habits(props.screen.game.id, [])}
         />
       );
   }
 }
 
-export function Muster({ scene }: Props): JSX.Element {
-  const { state, system, seat } = scene;
+export function Muster({ screen }: Props): JSX.Element {
+  const { state, system, seat } = screen;
   const [opening, open] = useState<Opening>();
 
   return (
     <div class="stack">
       <div class="armies">
         {state.sides.map((side) => (
-          <Army key={side.id} scene={scene} side={side} open={open} />
+          <Army key={side.id} screen={screen} side={side} open={open} />
         ))}
       </div>
-      <Commands scene={scene} open={open} />
+      <Commands screen={screen} open={open} />
       <div class="row">
         {["leader", "brigade", "side"].map((verb) => (
           <Button
@@ -216,8 +214,8 @@ export function Muster({ scene }: Props): JSX.Element {
           </Button>
         )}
       </div>
-      <SheetImport scene={scene} />
-      {opening && <Opened scene={scene} opening={opening} onClose={() => open(undefined)} />}
+      <SheetImport screen={screen} />
+      {opening && <Opened screen={screen} opening={opening} onClose={() => open(undefined)} />}
     </div>
   );
 }

@@ -18,14 +18,14 @@ const STEPS = [
   { name: "people", label: "People", View: Invitations },
 ] as const;
 
-export function SetupScreen(scene: GameScreenProps): JSX.Element {
-  const { game, branch, state, system, outbox, query } = scene;
+export function SetupScreen(screen: GameScreenProps): JSX.Element {
+  const { game, branch, state, system, outbox, query } = screen;
   const step = STEPS.find(({ name }) => name === query.get("step")) ?? STEPS[0];
   const next = STEPS[STEPS.indexOf(step) + 1];
   const href = (name: string): string => gameHref(game.id, branch, "setup", { step: name });
 
   function play(): void {
-    if (momentOf(state, outbox.entries.value).turn === 0) startTurn(scene, 1);
+    if (momentOf(state, outbox.entries.value).turn === 0) startTurn(screen, 1);
     navigate(gameHref(game.id, branch, "table"));
   }
 
@@ -46,7 +46,7 @@ export function SetupScreen(scene: GameScreenProps): JSX.Element {
       </nav>
       <OutboxList outbox={outbox} />
       <h2 class="unseen">{step.label}</h2>
-      <step.View scene={scene} />
+      <step.View screen={screen} />
       <div class="steps-onward row spread">
         {next && <LinkButton href={href(next.name)}>Next: {next.label.toLowerCase()}</LinkButton>}
         <Button kind="primary" onClick={play}>

@@ -18,7 +18,7 @@ import { Loaded } from "../ui/states";
 import { idFor } from "./ids";
 
 interface Props {
-  scene: GameScreenProps;
+  screen: GameScreenProps;
   onClose: () => void;
 }
 
@@ -46,12 +46,12 @@ function unitFields({ system, state }: GameScreenProps, side = ""): [Field[], Fi
   return [asked.filter(usual), [...asked.filter((field) => !usual(field)), secret]];
 }
 
-function UnitForm({ scene, start, verb, save, remove, onClose }: FormProps): JSX.Element {
+function UnitForm({ screen, start, verb, save, remove, onClose }: FormProps): JSX.Element {
   const [stated, setStated] = useState(start);
   const task = useTask();
   const key = useMemo(newKey, [stated]);
-  const [usual, others] = unitFields(scene, start.side);
-  const form = { state: scene.state, stated, onChange: setStated };
+  const [usual, others] = unitFields(screen, start.side);
+  const form = { state: screen.state, stated, onChange: setStated };
 
   function submit(event: Event): void {
     event.preventDefault();
@@ -86,29 +86,29 @@ function UnitForm({ scene, start, verb, save, remove, onClose }: FormProps): JSX
 }
 
 async function write(
-  scene: GameScreenProps,
+  screen: GameScreenProps,
   route: string,
   body: object,
   key: string,
 ): Promise<void> {
   const headers = { "Idempotency-Key": key };
-  scene.onState((await write(scene.base + route, body, { headers })).state);
+  screen.onState((await write(screen.base + route, body, { headers })).state);
 }
 
 /** It starts as a copy of the side's last unit, since an army is mostly more of the same. */
 export function NewUnitDialog(props: Props & { side: string }): JSX.Element {
-  const { scene, side, onClose } = props;
-  const [units] = useState(scene.state.units);
+  const { screen, side, onClose } = props;
+  const [units] = useState(screen.state.units);
   const last = units.filter((unit) => unit.side === side).at(-1);
   const start: Stated = last ? { side, type: last.type, figures: String(last.figures) } : { side };
 
   function save(stated: Stated, key: string): Promise<void> {
     const id = idFor(stated.name || stated.type || "", "unit", units);
-    return write(scene, "/actions", { do: "unit", id, ...withoutBlanks(stated) }, key);
+    return write(screen, "/actions", { do: "unit", id, ...withoutBlanks(stated) }, key);
   }
 
   return (
-    <Dialog title={`New unit: ${sideName(scene.state, side)}`} onClose={onClose}>
+    <Dialog title={`New unit: ${sideName(screen.state, side)}`} onClose={onClose}>
       <UnitForm {...props} start={start} verb="Add the unit" save={save} />
     </Dialog>
   );
@@ -120,7 +120,7 @@ function differences(before: Stated, after: Stated): Fields {
 }
 
 function Correction(props: Props & { unit: Unit; story: Play[] }): JSX.Element {
-  const { scene, unit, story } = props;
+  const { screen, unit, story } = props;
   const live = story.filter(({ standing }) => standing === "played");
   const muster = live.find(({ fields }) => fields?.do === "unit" && fields.id === unit.id);
   if (!muster?.fields) {
@@ -131,14 +131,14 @@ function Correction(props: Props & { unit: Unit; story: Play[] }): JSX.Element {
   const save = async (stated: Stated, key: string): Promise<void> => {
     const set = differences(start, stated);
     if (Object.keys(set).length > 0)
-      await write(scene, `/actions/${muster.id}/amend`, { set }, key);
+      await write(screen, `/actions/${muster.id}/amend`, { set }, key);
   };
   const remove = async (): Promise<void> => {
     const own = live.filter((play) => play === muster || play.fields?.unit === unit.id);
-    for (const { id } of own.reverse()) await write(scene, `/actions/${id}/retract`, {}, newKey());
+    for (const { id } of own.reverse()) await write(screen, `/actions/${id}/retract`, {}, newKey());
   };
 
-  const begun = scene.state.turn > 0;
+  const begun = screen.state.turn > 0;
   return (
     <div class="stack">
       {begun && (
@@ -159,9 +159,9 @@ function Correction(props: Props & { unit: Unit; story: Play[] }): JSX.Element {
 }
 
 export function EditUnitDialog(props: Props & { unit: Unit }): JSX.Element {
-  const { scene, unit, onClose } = props;
+  const { screen, unit, onClose } = props;
   const story = useResource(
-    (signal) => getAll<Play>(`${scene.base}/timeline`, { query: { unit: unit.id }, signal }),
+    (signal) => getAll<Play>(`${screen.base}/timeline`, { query: { unit: unit.id }, signal }),
     [unit.id],
   );
   return (

@@ -8,7 +8,8 @@ import { type GameScreenProps, mayUmpire } from "../app/game_screen";
 import { unitName, verbLabel } from "../battle/names";
 import type { OutboxEntry } from "../outbox/entry";
 import { EntryState, isDeclaration } from "../outbox/outbox_list";
-import { Button, classes } from "../ui/button";
+import { Button } from "../ui/button";
+import { classes } from "../ui/classes";
 import { Badge } from "../ui/notice";
 import { capital } from "../ui/words";
 import type { Opening } from "./openings";
@@ -16,7 +17,7 @@ import { Revisions } from "./revisions";
 import { needsTarget, phaseVerbs, type Stated, unitVerbs } from "./verbs";
 
 interface Props {
-  scene: GameScreenProps;
+  screen: GameScreenProps;
   recent: Play[];
   open: (opening: Opening) => void;
 }
@@ -28,9 +29,9 @@ function order(verb: string, stated: Stated = {}): Opening {
 }
 
 export function UnitDock(props: Props & { unit: Unit; onCancel: () => void }): JSX.Element {
-  const { scene, unit, open, onCancel } = props;
-  const owed = scene.state.owed.filter((check) => check.unit === unit.id).map((check) => check.do);
-  const verbs = unitVerbs(scene)
+  const { screen, unit, open, onCancel } = props;
+  const owed = screen.state.owed.filter((check) => check.unit === unit.id).map((check) => check.do);
+  const verbs = unitVerbs(screen)
     .filter((type) => !needsTarget(type))
     .sort((a, b) => Number(owed.includes(b.name)) - Number(owed.includes(a.name)));
   return (
@@ -56,9 +57,9 @@ export function UnitDock(props: Props & { unit: Unit; onCancel: () => void }): J
   );
 }
 
-function Owed({ scene, recent, open }: Props): JSX.Element | null {
-  const { state, system, seat } = scene;
-  const queued = useWatched(scene.outbox.entries);
+function Owed({ screen, recent, open }: Props): JSX.Element | null {
+  const { state, system, seat } = screen;
+  const queued = useWatched(screen.outbox.entries);
   const isOurs = (unit: string): boolean =>
     mayUmpire(seat) || state.units.some(({ id, side }) => id === unit && side === seat.side);
   const inHand = (verb: string, unit: string): boolean =>
@@ -73,7 +74,7 @@ function Owed({ scene, recent, open }: Props): JSX.Element | null {
   );
   const checks = new Map(state.owed.map((check) => [`${check.do} ${check.unit}`, check]));
   const owed = [...checks].filter(([, check]) => !inHand(check.do, check.unit));
-  const timely = phaseVerbs(scene);
+  const timely = phaseVerbs(screen);
   if (waiting.length + owed.length + timely.length === 0) return null;
 
   return (
@@ -102,7 +103,7 @@ function Owed({ scene, recent, open }: Props): JSX.Element | null {
   );
 }
 
-function LastQueued({ scene: { outbox }, entry }: Props & { entry: OutboxEntry }): JSX.Element {
+function LastQueued({ screen: { outbox }, entry }: Props & { entry: OutboxEntry }): JSX.Element {
   return (
     <>
       <p class="row spread" role="status">
@@ -154,8 +155,8 @@ function LastSaved(props: Props & { play: Play }): JSX.Element {
   );
 }
 
-function asItStands({ action, head }: Change, { scene, recent }: Props): Play {
-  if (head >= scene.state.head) return action;
+function asItStands({ action, head }: Change, { screen, recent }: Props): Play {
+  if (head >= screen.state.head) return action;
   return recent.find(({ id }) => id === action.id) ?? action;
 }
 
@@ -164,9 +165,9 @@ function asItStands({ action, head }: Change, { scene, recent }: Props): Play {
  * scribe's action, and a second tap never undoes a second action.
  */
 export function EntryDock(props: Props): JSX.Element {
-  const { scene, recent } = props;
-  const entry = useWatched(scene.outbox.entries).at(-1);
-  const reply = useWatched(scene.outbox.acknowledged);
+  const { screen, recent } = props;
+  const entry = useWatched(screen.outbox.entries).at(-1);
+  const reply = useWatched(screen.outbox.acknowledged);
   const play = reply ? asItStands(reply, props) : recent.filter(({ turn }) => turn > 0).at(-1);
   return (
     <section class="dock" aria-label="Last entry">

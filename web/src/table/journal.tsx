@@ -15,18 +15,18 @@ import type { Opening } from "./openings";
 import { revise, Revisions } from "./revisions";
 
 interface Props {
-  scene: GameScreenProps;
+  screen: GameScreenProps;
   open: (opening: Opening) => void;
 }
 
 const FLAGS_SHOWN = 3;
 
-function Line({ scene, play, open }: Props & { play: Play }): JSX.Element {
+function Line({ screen, play, open }: Props & { play: Play }): JSX.Element {
   const verb = play.fields?.do;
   const marker = (verb === "turn" || verb === "phase") && play.standing === "played";
   if (marker && play.results.length + play.warnings.length === 0) {
-    const undo = (): void => revise(scene, play, "retract", "Undo");
-    const mayUndo = play.id === scene.state.last && mayUmpire(scene.seat);
+    const undo = (): void => revise(screen, play, "retract", "Undo");
+    const mayUndo = play.id === screen.state.last && mayUmpire(screen.seat);
     return (
       <li class="journal-marker row">
         <span class="ruled grow">{capital(play.headline)}</span>
@@ -44,27 +44,27 @@ function Line({ scene, play, open }: Props & { play: Play }): JSX.Element {
   }
   return (
     <li>
-      <Entry play={play} system={scene.system} state={scene.state}>
-        <Revisions scene={scene} play={play} open={open} />
+      <Entry play={play} system={screen.system} state={screen.state}>
+        <Revisions screen={screen} play={play} open={open} />
       </Entry>
     </li>
   );
 }
 
 export function Journal(props: Props & { recent: Resource<Play[]> }): JSX.Element {
-  const { scene, recent } = props;
+  const { screen, recent } = props;
   return (
     <section class="journal card" aria-label="Journal">
       <div class="row spread">
         <h2>Journal</h2>
-        <a class="small" href={gameHref(scene.game.id, scene.branch, "review")}>
+        <a class="small" href={gameHref(screen.game.id, screen.branch, "review")}>
           The whole battle
         </a>
       </div>
       <Loaded resource={recent}>
         {(plays) => {
           const inPlay = plays.filter(
-            ({ turn, fields }) => turn > 0 || !isMustering(scene, fields?.do),
+            ({ turn, fields }) => turn > 0 || !isMustering(screen, fields?.do),
           );
           return inPlay.length === 0 ? (
             <Empty title="Not a shot fired yet" />
@@ -85,8 +85,8 @@ function isMustering({ system }: GameScreenProps, verb: string | undefined): boo
   return system.actions.some(({ name, shared }) => shared && name === verb);
 }
 
-function FlagChoices({ scene, play }: { scene: GameScreenProps; play: Play }): JSX.Element {
-  const deed = (name: string, label: string) => () => revise(scene, play, name, label);
+function FlagChoices({ screen, play }: { screen: GameScreenProps; play: Play }): JSX.Element {
+  const deed = (name: string, label: string) => () => revise(screen, play, name, label);
   return (
     <div class="row">
       {play.standing === "played" && (
@@ -104,8 +104,8 @@ function FlagChoices({ scene, play }: { scene: GameScreenProps; play: Play }): J
   );
 }
 
-export function Flagged({ scene }: { scene: GameScreenProps }): JSX.Element | null {
-  const { state, base, system, seat } = scene;
+export function Flagged({ screen }: { screen: GameScreenProps }): JSX.Element | null {
+  const { state, base, system, seat } = screen;
   const shown = state.flagged.slice(0, FLAGS_SHOWN);
   const plays = useResource(
     (signal) => Promise.all(shown.map((id) => get<Play>(base + path`/actions/${id}`, { signal }))),
@@ -117,7 +117,7 @@ export function Flagged({ scene }: { scene: GameScreenProps }): JSX.Element | nu
       <h2 class="ruled">{counted(state.flagged.length, "action")} flagged for the umpire</h2>
       {plays.value?.map((play) => (
         <Entry key={play.id} play={play} system={system} state={state} brief>
-          {mayUmpire(seat) && <FlagChoices scene={scene} play={play} />}
+          {mayUmpire(seat) && <FlagChoices screen={screen} play={play} />}
         </Entry>
       ))}
     </section>

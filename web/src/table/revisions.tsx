@@ -13,7 +13,7 @@ import type { Opening } from "./openings";
 import { asStated } from "./verbs";
 
 interface Props {
-  scene: GameScreenProps;
+  screen: GameScreenProps;
   play: Play;
   open: (opening: Opening) => void;
 }
@@ -43,8 +43,8 @@ function toEnterAgain({ fields, throws }: Play): Record<string, string> {
   return Object.fromEntries(Object.entries(asStated(fields ?? {})).filter(kept));
 }
 
-export function Revisions({ scene, play, open }: Props): JSX.Element | null {
-  const { seat, system, outbox } = scene;
+export function Revisions({ screen, play, open }: Props): JSX.Element | null {
+  const { seat, system, outbox } = screen;
   const queued = useWatched(outbox.entries).some(({ route }) =>
     route.startsWith(`/actions/${play.id}/`),
   );
@@ -71,7 +71,7 @@ export function Revisions({ scene, play, open }: Props): JSX.Element | null {
           compact
           icon={Undo2}
           disabled={queued}
-          onClick={() => revise(scene, play, "retract", "Undo")}
+          onClick={() => revise(screen, play, "retract", "Undo")}
         >
           Undo
         </Button>
@@ -91,7 +91,7 @@ export function Revisions({ scene, play, open }: Props): JSX.Element | null {
           compact
           icon={Eye}
           disabled={queued}
-          onClick={() => revise(scene, play, "reveal", "Reveal")}
+          onClick={() => revise(screen, play, "reveal", "Reveal")}
         >
           Reveal
         </Button>

@@ -19,13 +19,13 @@ import { usePreview } from "./use_preview";
 import { type Stated, withoutBlanks } from "./verbs";
 
 interface Props {
-  scene: GameScreenProps;
+  screen: GameScreenProps;
   play: Play;
   onClose: () => void;
 }
 
-export function OverruleDialog({ scene, play, onClose }: Props): JSX.Element {
-  const { system, state, base } = scene;
+export function OverruleDialog({ screen, play, onClose }: Props): JSX.Element {
+  const { system, state, base } = screen;
   const [stated, setStated] = useState<Stated>({});
   const { why = "", ...set } = withoutBlanks(stated);
   const body = Object.keys(set).length > 0 ? { set, why } : undefined;
@@ -35,7 +35,7 @@ export function OverruleDialog({ scene, play, onClose }: Props): JSX.Element {
   function submit(event: Event): void {
     event.preventDefault();
     if (!body) return;
-    revise(scene, play, "amend", "Overrule", body);
+    revise(screen, play, "amend", "Overrule", body);
     onClose();
   }
 
@@ -68,7 +68,7 @@ export function OverruleDialog({ scene, play, onClose }: Props): JSX.Element {
   );
 }
 
-export function DisputeDialog({ scene, play, onClose }: Props): JSX.Element {
+export function DisputeDialog({ screen, play, onClose }: Props): JSX.Element {
   const [text, setText] = useState("");
   const deciding = play.dispute !== null && !play.dispute.decision;
   const field = deciding
@@ -78,7 +78,7 @@ export function DisputeDialog({ scene, play, onClose }: Props): JSX.Element {
   function submit(event: Event): void {
     event.preventDefault();
     const body = text.trim() ? { [field.name]: text } : {};
-    revise(scene, play, "dispute", deciding ? "Decision" : "Dispute", body);
+    revise(screen, play, "dispute", deciding ? "Decision" : "Dispute", body);
     onClose();
   }
 
@@ -86,12 +86,12 @@ export function DisputeDialog({ scene, play, onClose }: Props): JSX.Element {
     <Dialog title={deciding ? "Decide the dispute" : "Dispute"} onClose={onClose}>
       <form class="stack" onSubmit={submit}>
         <div class="card">
-          <Entry play={play} system={scene.system} state={scene.state} />
+          <Entry play={play} system={screen.system} state={screen.state} />
         </div>
         <FieldInput field={field} value={text} onChange={setText} />
         <p class="soft small">
           The result stands and play goes on. To see whether it mattered,{" "}
-          <a href={gameHref(scene.game.id, scene.branch, "what-if", { at: play.id })}>
+          <a href={gameHref(screen.game.id, screen.branch, "what-if", { at: play.id })}>
             try a what-if
           </a>
           .

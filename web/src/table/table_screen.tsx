@@ -8,7 +8,7 @@ import type { Play, Unit } from "../api/types";
 import { useResource } from "../api/use_resource";
 import { type GameScreenProps, mayPlay, mayUmpire } from "../app/game_screen";
 import { gameHref } from "../app/router";
-import { isGone, placeOf, sideName } from "../battle/names";
+import { idOf, isGone, placeOf, sideName } from "../battle/names";
 import type { OutboxEntry } from "../outbox/entry";
 import { OutboxList } from "../outbox/outbox_list";
 import { LinkButton } from "../ui/button";
@@ -29,16 +29,16 @@ import { VerbsDialog } from "./verbs_dialog";
 
 const RECENT_ACTIONS = 25;
 
-export function TableScreen(scene: GameScreenProps): JSX.Element {
-  const { state, base, seat, game } = scene;
+export function TableScreen(screen: GameScreenProps): JSX.Element {
+  const { state, base, seat, game } = screen;
   const [chosen, setChosen] = useState<string>();
   const [opening, setOpening] = useState<Opening>();
   const recent = useResource(
     (signal) => {
-      const after = `a${Math.max(0, placeOf(state.last) - RECENT_ACTIONS)}`;
+      const after = idOf(Math.max(0, placeOf(state.last) - RECENT_ACTIONS));
       return getAll<Play>(`${base}/timeline`, { query: { after }, signal });
     },
-    [state.head, scene.connected],
+    [state.head, screen.connected],
   );
   const habits = new Habits(game.id, recent.value ?? []);
   const actor = state.units.find(({ id }) => id === chosen);
@@ -50,7 +50,7 @@ export function TableScreen(scene: GameScreenProps): JSX.Element {
 
   function tap(unit: Unit): void {
     const enemy = actor && actor.side !== unit.side && !isGone(actor) && !isGone(unit);
-    const verb = enemy && likelyVerb(scene, actor.id, unit.id, habits.lastVerb(actor.id, unit.id));
+    const verb = enemy && likelyVerb(screen, actor.id, unit.id, habits.lastVerb(actor.id, unit.id));
     if (verb)
       open({ kind: "action", order: { verb, stated: { unit: actor.id, target: unit.id } } });
     else setChosen(unit.id === chosen ? undefined : unit.id);
@@ -65,21 +65,21 @@ export function TableScreen(scene: GameScreenProps): JSX.Element {
     });
   }
 
-  const parts = { scene, open, recent: recent.value ?? [] };
+  const parts = { screen, open, recent: recent.value ?? [] };
   return (
     <div class="table-screen">
       <div class="table-field stack tight">
-        <TurnBar scene={scene} onMore={() => open({ kind: "verbs" })} />
-        <Result scene={scene} />
-        <OutboxList outbox={scene.outbox} onEdit={edit} />
-        <Flagged scene={scene} />
+        <TurnBar screen={screen} onMore={() => open({ kind: "verbs" })} />
+        <Result screen={screen} />
+        <OutboxList outbox={screen.outbox} onEdit={edit} />
+        <Flagged screen={screen} />
         {state.units.length === 0 ? (
-          <NoUnits scene={scene} />
+          <NoUnits screen={screen} />
         ) : (
           <Armies state={state} selected={chosen} onTap={mayPlay(seat) ? tap : undefined} />
         )}
       </div>
-      <Journal scene={scene} open={open} recent={recent} />
+      <Journal screen={screen} open={open} recent={recent} />
       {mayPlay(seat) &&
         (actor ? (
           <UnitDock {...parts} unit={actor} onCancel={() => setChosen(undefined)} />
@@ -98,7 +98,7 @@ export function TableScreen(scene: GameScreenProps): JSX.Element {
   );
 }
 
-function Result({ scene: { state } }: { scene: GameScreenProps }): JSX.Element | null {
+function Result({ screen: { state } }: { screen: GameScreenProps }): JSX.Element | null {
   if (!state.result) return null;
   const { winner, text } = state.result;
   return (
@@ -109,7 +109,7 @@ function Result({ scene: { state } }: { scene: GameScreenProps }): JSX.Element |
   );
 }
 
-function NoUnits({ scene: { game, branch, seat } }: { scene: GameScreenProps }): JSX.Element {
+function NoUnits({ screen: { game, branch, seat } }: { screen: GameScreenProps }): JSX.Element {
   return (
     <Empty title="The field is empty" icon={Users}>
       {mayUmpire(seat) ? (
@@ -122,7 +122,7 @@ function NoUnits({ scene: { game, branch, seat } }: { scene: GameScreenProps }):
 }
 
 interface OpenedProps {
-  scene: GameScreenProps;
+  screen: GameScreenProps;
   opening: Opening;
   recent: Play[];
   habits: Habits;
@@ -152,10 +152,10 @@ function Opened(props: OpenedProps): JSX.Element {
 }
 
 function WaitingSheet(props: OpenedProps & { action: string }): JSX.Element {
-  const { scene, action, recent, onClose } = props;
+  const { screen, action, recent, onClose } = props;
   const fetched = useResource(
-    (signal) => get<Play>(scene.base + path`/actions/${action}`, { signal }),
-    [action, scene.state.head],
+    (signal) => get<Play>(screen.base + path`/actions/${action}`, { signal }),
+    [action, screen.state.head],
   );
   const waiting = fetched.value ?? recent.find(({ id }) => id === action);
   if (waiting?.fields) {

@@ -6,7 +6,8 @@ import type { Action, State } from "../api/types";
 import { useWatched } from "../api/watched";
 import { type GameScreenProps, mayPlay } from "../app/game_screen";
 import { type OutboxEntry, THE_PHASE, THE_TURN } from "../outbox/entry";
-import { Button, classes } from "../ui/button";
+import { Button } from "../ui/button";
+import { classes } from "../ui/classes";
 import { spell } from "../ui/words";
 
 interface Moment {
@@ -54,9 +55,9 @@ function bringIntoView(phase: HTMLElement | null): void {
   });
 }
 
-function Phases({ scene, now }: { scene: GameScreenProps; now: Moment }): JSX.Element {
-  const { phases } = scene.state;
-  const playing = mayPlay(scene.seat) && !scene.state.result;
+function Phases({ screen, now }: { screen: GameScreenProps; now: Moment }): JSX.Element {
+  const { phases } = screen.state;
+  const playing = mayPlay(screen.seat) && !screen.state.result;
 
   return (
     <ol class="phases plain" aria-label="Phases" tabIndex={playing ? undefined : 0}>
@@ -73,7 +74,7 @@ function Phases({ scene, now }: { scene: GameScreenProps; now: Moment }): JSX.El
               <button
                 type="button"
                 aria-label={`${spell(name)} phase`}
-                onClick={() => startPhase(scene, name)}
+                onClick={() => startPhase(screen, name)}
               >
                 {spell(name)}
               </button>
@@ -88,26 +89,26 @@ function Phases({ scene, now }: { scene: GameScreenProps; now: Moment }): JSX.El
 }
 
 export function TurnBar({
-  scene,
+  screen,
   onMore,
 }: {
-  scene: GameScreenProps;
+  screen: GameScreenProps;
   onMore: () => void;
 }): JSX.Element {
-  const { state, seat } = scene;
-  const now = momentOf(state, useWatched(scene.outbox.entries));
+  const { state, seat } = screen;
+  const now = momentOf(state, useWatched(screen.outbox.entries));
   const due = now.turn === 0 || now.phase === state.phases.at(-1);
   return (
     <div class="turn-bar">
       <h1>{now.turn === 0 ? "Before turn 1" : `Turn ${now.turn}`}</h1>
-      {now.turn > 0 && <Phases scene={scene} now={now} />}
+      {now.turn > 0 && <Phases screen={screen} now={now} />}
       {mayPlay(seat) && (
         <div class="row">
           {!state.result && (
             <Button
               compact
               kind={due ? "primary" : undefined}
-              onClick={() => startTurn(scene, now.turn + 1)}
+              onClick={() => startTurn(screen, now.turn + 1)}
             >
               {now.turn === 0 ? "Begin" : "Next turn"}
               <ChevronRight size={16} aria-hidden />

@@ -5,7 +5,7 @@ import { type GameScreenProps, mayUmpire } from "../app/game_screen";
 import { sideName, unitName } from "../battle/names";
 import { capital, spell } from "../ui/words";
 
-type Scene = Pick<GameScreenProps, "system" | "state" | "seat">;
+type Screen = Pick<GameScreenProps, "system" | "state" | "seat">;
 
 /** A line's fields as a form holds them: as text, with those not stated left out or empty. */
 export type Stated = Record<string, string>;
@@ -19,23 +19,23 @@ function inPhase(type: ActionType, state: State): boolean {
 }
 
 /** Those of this phase come first, then the system's own, then the ones that all systems share. */
-function allowed({ system, state, seat }: Scene): ActionType[] {
+function allowed({ system, state, seat }: Screen): ActionType[] {
   const rank = (type: ActionType): number => (inPhase(type, state) ? 0 : type.shared ? 2 : 1);
   return system.actions
     .filter((type) => mayUmpire(seat) || !type.umpire_only)
     .sort((a, b) => rank(a) - rank(b));
 }
 
-export function pairVerbs(scene: Scene): ActionType[] {
-  return allowed(scene).filter((type) => fact(type, "unit") && fact(type, "target"));
+export function pairVerbs(screen: Screen): ActionType[] {
+  return allowed(screen).filter((type) => fact(type, "unit") && fact(type, "target"));
 }
 
-export function unitVerbs(scene: Scene): ActionType[] {
-  return allowed(scene).filter((type) => fact(type, "unit"));
+export function unitVerbs(screen: Screen): ActionType[] {
+  return allowed(screen).filter((type) => fact(type, "unit"));
 }
 
-export function gameVerbs(scene: Scene): ActionType[] {
-  return allowed(scene).filter((type) => !fact(type, "unit")?.required);
+export function gameVerbs(screen: Screen): ActionType[] {
+  return allowed(screen).filter((type) => !fact(type, "unit")?.required);
 }
 
 export function needsTarget(type: ActionType): boolean {
@@ -43,21 +43,21 @@ export function needsTarget(type: ActionType): boolean {
 }
 
 /** The system's own verbs that name no unit and belong to this phase, such as rolling initiative. */
-export function phaseVerbs(scene: Scene): ActionType[] {
-  return gameVerbs(scene).filter((type) => inPhase(type, scene.state));
+export function phaseVerbs(screen: Screen): ActionType[] {
+  return gameVerbs(screen).filter((type) => inPhase(type, screen.state));
 }
 
 /** What a scribe most likely means by tapping one unit and then another. */
 export function likelyVerb(
-  scene: Scene,
+  screen: Screen,
   unit: string,
   target: string,
   last: string | undefined,
 ): string | undefined {
-  const all = pairVerbs(scene);
-  const timely = all.filter((type) => inPhase(type, scene.state));
+  const all = pairVerbs(screen);
+  const timely = all.filter((type) => inPhase(type, screen.state));
   const candidates = timely.length > 0 ? timely : all;
-  const owed = scene.state.owed.find((check) => check.unit === unit && check.target === target);
+  const owed = screen.state.owed.find((check) => check.unit === unit && check.target === target);
   const likeliest =
     all.find((type) => type.name === owed?.do) ??
     candidates.find((type) => type.name === last) ??

@@ -9,7 +9,7 @@ import { Dialog } from "../ui/dialog";
 import { gameVerbs, unitVerbs } from "./verbs";
 
 interface Props {
-  scene: GameScreenProps;
+  screen: GameScreenProps;
   unit?: string;
   onVerb: (verb: string) => void;
   onClose: () => void;
@@ -36,9 +36,9 @@ function Group(props: {
   );
 }
 
-export function VerbsDialog({ scene, unit, onVerb, onClose }: Props): JSX.Element {
-  const { system, state } = scene;
-  const verbs = unit ? unitVerbs(scene) : gameVerbs(scene);
+export function VerbsDialog({ screen, unit, onVerb, onClose }: Props): JSX.Element {
+  const { system, state } = screen;
+  const verbs = unit ? unitVerbs(screen) : gameVerbs(screen);
   const traits = Object.entries(state.units.find(({ id }) => id === unit)?.traits ?? {});
   return (
     <Dialog title={unit ? unitName(state, unit) : "Other actions"} onClose={onClose}>

@@ -2,6 +2,8 @@
 import type { LucideIcon } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 
+import { classes } from "./classes";
+
 interface Look {
   kind?: "primary" | "quiet" | "danger";
   compact?: boolean;
@@ -16,11 +18,6 @@ interface ButtonProps extends Look {
   submit?: boolean;
   disabled?: boolean;
   pressed?: boolean;
-}
-
-/** Joins the class names that apply. */
-export function classes(...names: (string | false | undefined)[]): string {
-  return names.filter(Boolean).join(" ");
 }
 
 function attributes({ kind, compact, label, children }: Look): Record<string, string | undefined> {

@@ -3,7 +3,8 @@ import { X } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 
-import { Button, classes } from "./button";
+import { Button } from "./button";
+import { classes } from "./classes";
 
 interface Props {
   title: string;

@@ -5,6 +5,10 @@ export function spell(name: string): string {
   return capital(name.replace(/([a-z])[-_](?=[a-z])/g, "$1 "));
 }
 
+export function gameTitle({ title }: { title: string }): string {
+  return title || "Untitled battle";
+}
+
 export function capital(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }

@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import { useId } from "preact/hooks";
 
-import { classes } from "../ui/button";
+import { classes } from "../ui/classes";
 import type { Changes, Lever, LeverGroup } from "./levers";
 
 interface Props {

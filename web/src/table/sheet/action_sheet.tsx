@@ -32,22 +32,22 @@ import "./sheet.css";
 import { type Draft, type Order, useDraft } from "./use_draft";
 
 interface Props {
-  scene: GameScreenProps;
+  screen: GameScreenProps;
   order: Order;
   habits: Habits;
   onClose: () => void;
 }
 
 interface PartProps {
-  scene: GameScreenProps;
+  screen: GameScreenProps;
   type: ActionType;
   draft: Draft;
 }
 
 export function ActionSheet(props: Props): JSX.Element | null {
-  const { scene, order, habits, onClose } = props;
+  const { screen, order, habits, onClose } = props;
   const [verb, setVerb] = useState(order.verb);
-  const type = actionType(scene.system, verb);
+  const type = actionType(screen.system, verb);
   if (!type) return null;
 
   const { unit = "", target = "" } = order.stated;
@@ -57,9 +57,9 @@ export function ActionSheet(props: Props): JSX.Element | null {
   const title = headline(
     type,
     order.waiting ? asStated(order.waiting.fields ?? {}) : { unit, target },
-    scene.state,
+    screen.state,
   );
-  const verbs = target && !order.waiting ? pairVerbs(scene) : [];
+  const verbs = target && !order.waiting ? pairVerbs(screen) : [];
 
   return (
     <Dialog title={title} onClose={onClose}>
@@ -90,12 +90,12 @@ export function ActionSheet(props: Props): JSX.Element | null {
 }
 
 function Sheet(props: Props & { type: ActionType; remembered: boolean }): JSX.Element {
-  const { scene, order, type, habits, onClose } = props;
-  const draft = useDraft(scene, order, type, habits);
+  const { screen, order, type, habits, onClose } = props;
+  const draft = useDraft(screen, order, type, habits);
   const { preview, play, answers, offline } = draft;
   const [confirmed, setConfirmed] = useState<Stated>();
   const form = {
-    state: scene.state,
+    state: screen.state,
     stated: draft.stated,
     onChange: draft.setStated,
     refusal: preview.refusal,
@@ -127,9 +127,9 @@ function Sheet(props: Props & { type: ActionType; remembered: boolean }): JSX.El
           play && <Working {...props} draft={draft} />
         )}
         {!offline && !order.waiting && draft.complete && type.steps.length > 0 && !type.shared && (
-          <OddsLine scene={scene} action={{ do: type.name, ...withoutBlanks(draft.stated) }} />
+          <OddsLine screen={screen} action={{ do: type.name, ...withoutBlanks(draft.stated) }} />
         )}
-        <Extras {...form} scene={scene} type={type} play={play} declared={!!order.waiting} />
+        <Extras {...form} screen={screen} type={type} play={play} declared={!!order.waiting} />
       </div>
       <div class="sheet-foot">
         {preview.refusal && <Notice tone="bad">{capital(preview.refusal.message)}</Notice>}
@@ -165,7 +165,7 @@ function Confirm({ draft, onConfirm }: { draft: Draft; onConfirm: () => void }):
 }
 
 function Facts(props: PartProps & { order: Order; remembered: boolean }): JSX.Element | null {
-  const { scene, type, draft, order, remembered } = props;
+  const { screen, type, draft, order, remembered } = props;
   const fields = type.facts.filter(({ name }) => !isParty(name) || !order.stated[name]);
   const [startsOpen] = useState(!draft.complete || !remembered);
   if (fields.length === 0) return null;
@@ -173,7 +173,7 @@ function Facts(props: PartProps & { order: Order; remembered: boolean }): JSX.El
   const list = (
     <FieldList
       fields={fields}
-      state={scene.state}
+      state={screen.state}
       stated={draft.stated}
       onChange={draft.setStated}
     />
@@ -193,19 +193,19 @@ function Facts(props: PartProps & { order: Order; remembered: boolean }): JSX.El
   );
 }
 
-function Working({ scene, draft: { play } }: PartProps): JSX.Element | null {
+function Working({ screen, draft: { play } }: PartProps): JSX.Element | null {
   if (!play) return null;
   const parts = [play.calculations, play.throws, play.results, play.warnings];
   if (parts.every((part) => part.length === 0)) return null;
   return (
     <div class="sheet-working card">
-      <Entry play={play} system={scene.system} unsent />
+      <Entry play={play} system={screen.system} unsent />
     </div>
   );
 }
 
 function Pad(props: PartProps & { onServerRoll: () => void }): JSX.Element | null {
-  const { scene, type, draft, onServerRoll } = props;
+  const { screen, type, draft, onServerRoll } = props;
   const { answers, setAnswers, offline, play } = draft;
   const pad = {
     type,
@@ -224,7 +224,7 @@ function Pad(props: PartProps & { onServerRoll: () => void }): JSX.Element | nul
   const prompt = play?.prompt;
   if (!prompt) return null;
   if (prompt.kind === "cell" && prompt.cell) {
-    return <CellPad key={prompt.field} scene={scene} prompt={prompt} cell={prompt.cell} />;
+    return <CellPad key={prompt.field} screen={screen} prompt={prompt} cell={prompt.cell} />;
   }
   if (prompt.kind === "dice" && prompt.pool) {
     return (
@@ -238,5 +238,5 @@ function Pad(props: PartProps & { onServerRoll: () => void }): JSX.Element | nul
       />
     );
   }
-  return <DecisionPad key={prompt.field} {...pad} scene={scene} prompt={prompt} />;
+  return <DecisionPad key={prompt.field} {...pad} screen={screen} prompt={prompt} />;
 }

@@ -10,20 +10,20 @@ import { Button } from "../../ui/button";
 import { FieldList, type FormProps, prefixed, rulingFields, WHY } from "./field_list";
 
 interface Props extends FormProps {
-  scene: GameScreenProps;
+  screen: GameScreenProps;
   type: ActionType;
   play?: Play;
   /** The action is already in the journal, so it can only be answered. */
   declared: boolean;
 }
 
-function otherFields({ scene, type, declared }: Props): Field[] {
+function otherFields({ screen, type, declared }: Props): Field[] {
   const decisions = prefixed(
     "",
     type.decisions.filter(({ family }) => !family),
   );
   if (declared) return decisions;
-  const { seat, state } = scene;
+  const { seat, state } = screen;
   const audiences = seat.side ? [seat.side] : [...state.sides.map(({ id }) => id), "umpire"];
   const secret = plainField("secret", "Secret, known only to", {
     kind: "choice",
@@ -38,9 +38,9 @@ function bringIntoView(element: HTMLElement | null): void {
 }
 
 export function Extras(props: Props): JSX.Element {
-  const { scene, type, play } = props;
+  const { screen, type, play } = props;
   const [open, setOpen] = useState("");
-  const rulings = mayUmpire(scene.seat) ? rulingFields(type, play) : [];
+  const rulings = mayUmpire(screen.seat) ? rulingFields(type, play) : [];
   const parts = [
     { label: "Outcome only", icon: ListChecks, fields: prefixed("outcome.", type.outcomes) },
     { label: "Overrule", icon: Gavel, fields: rulings.length > 0 ? [...rulings, WHY] : [] },

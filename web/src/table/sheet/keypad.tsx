@@ -2,7 +2,8 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
-import { Button, classes } from "../../ui/button";
+import { Button } from "../../ui/button";
+import { classes } from "../../ui/classes";
 
 interface Props {
   label: string;

@@ -9,17 +9,17 @@ import type { Odds } from "../../whatif/types";
 import type { Stated } from "../verbs";
 
 interface Props {
-  scene: GameScreenProps;
+  screen: GameScreenProps;
   /** The action, without its dice. */
   action: Stated;
 }
 
 const OUTCOMES_SHOWN = 8;
 
-export function OddsLine({ scene, action }: Props): JSX.Element | null {
+export function OddsLine({ screen, action }: Props): JSX.Element | null {
   const { value: odds, error } = useResource(
-    (signal) => post<Odds>(`${scene.base}/odds`, action, { signal }),
-    [JSON.stringify(action), scene.state.head],
+    (signal) => post<Odds>(`${screen.base}/odds`, action, { signal }),
+    [JSON.stringify(action), screen.state.head],
   );
   const [likeliest, second] = odds?.outcomes ?? [];
   // The odds are a nicety, and play goes on without them.

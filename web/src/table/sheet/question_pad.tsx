@@ -11,7 +11,7 @@ import { capital, spell } from "../../ui/words";
 import { usePreview } from "../use_preview";
 
 interface Props {
-  scene: GameScreenProps;
+  screen: GameScreenProps;
   prompt: Prompt;
 }
 
@@ -23,12 +23,12 @@ const MADE_UP = plainField("made-up", "I made it up: it is not from a printed ch
 export function DecisionPad(
   props: Props & { type: ActionType; onValue: (field: string, value: string) => void },
 ): JSX.Element {
-  const { scene, type, prompt, onValue } = props;
+  const { screen, type, prompt, onValue } = props;
   const [typed, setTyped] = useState("");
   const field: Field =
     described(type.decisions, prompt.field) ?? plainField(prompt.field, prompt.text);
   const choices = prompt.choices ?? [];
-  const named = [...scene.state.units, ...scene.state.sides, ...scene.state.leaders];
+  const named = [...screen.state.units, ...screen.state.sides, ...screen.state.leaders];
 
   function submit(event: Event): void {
     event.preventDefault();
@@ -40,7 +40,7 @@ export function DecisionPad(
       <form class="pad" onSubmit={submit}>
         <FieldInput
           field={{ ...field, required: true }}
-          state={scene.state}
+          state={screen.state}
           value={typed}
           onChange={setTyped}
         />
@@ -65,8 +65,8 @@ export function DecisionPad(
 }
 
 /** The cell is entered as an action of its own, which outlasts the one that asked for it. */
-export function CellPad({ scene, prompt, cell }: Props & { cell: Cell }): JSX.Element {
-  const { system, state, base, outbox } = scene;
+export function CellPad({ screen, prompt, cell }: Props & { cell: Cell }): JSX.Element {
+  const { system, state, base, outbox } = screen;
   const [value, setValue] = useState("");
   const [madeUp, setMadeUp] = useState("no");
   const [sent, setSent] = useState(false);

@@ -42,7 +42,7 @@ export interface Draft {
 }
 
 export function useDraft(
-  scene: GameScreenProps,
+  screen: GameScreenProps,
   order: Order,
   type: ActionType,
   habits: Habits,
@@ -54,7 +54,7 @@ export function useDraft(
   const [answers, setAnswers] = useState(start[0]);
   const [stated, setStated] = useState(start[1]);
   const [chosenStep, choose] = useState<string>();
-  const [seen] = useState(scene.state.head);
+  const [seen] = useState(screen.state.head);
   const asked = useRef<Prompt[]>([]);
 
   const route = waiting ? path`/actions/${waiting.id}/answers` : "/actions";
@@ -68,16 +68,16 @@ export function useDraft(
   const complete = !!waiting || type.facts.every(({ name, required }) => !required || body[name]);
   const untouched = waiting && Object.keys(body).length === 0;
   const asking = usePreview(
-    scene.base + route,
+    screen.base + route,
     complete && !untouched ? body : undefined,
-    scene.state.head,
+    screen.state.head,
   );
   const preview: Preview = untouched ? { status: "ready" } : asking;
   const play = preview.change?.action ?? waiting;
   const prompt = play?.prompt;
 
   const cutOff =
-    preview.status === "unreachable" || (preview.status === "working" && !scene.connected);
+    preview.status === "unreachable" || (preview.status === "working" && !screen.connected);
   const rolls = knownRolls(type, [...asked.current, ...habits.lastPrompts(type, stated.unit)]);
   const roll = rolls.find(({ step }) => step === (chosenStep ?? prompt?.field)) ?? rolls[0];
 
@@ -94,7 +94,7 @@ export function useDraft(
     return {
       route,
       body: sent,
-      title: waiting?.headline ?? headline(type, sent, scene.state),
+      title: waiting?.headline ?? headline(type, sent, screen.state),
       concerns: type.shared || waiting ? concerns : [...concerns, THE_TURN],
       seen,
     };
@@ -103,7 +103,7 @@ export function useDraft(
   function send(more?: Stated): void {
     const sent = bodyWith(withNoneLoose(answers, prompt), more);
     if (!waiting) habits.note(type, sent, asked.current);
-    if (Object.keys(sent).length > 0) scene.outbox.add(errand(sent), order.replaces);
+    if (Object.keys(sent).length > 0) screen.outbox.add(errand(sent), order.replaces);
   }
 
   const offline = cutOff ? { rolls, roll, choose } : undefined;
