@@ -129,6 +129,19 @@ test("other morale dice do not matter, and that what-if can be archived", async 
   await page.getByLabel("Show 1 archived").waitFor();
 });
 
+test("a player may rename their what-if, but is not offered what only the umpire may do", async () => {
+  const game = await club.importExample("fife-and-drum-dispute");
+  const seat = { role: "player", side: "british", name: "Ann" };
+  const { invite } = await club.api<{ invite: string }>(`/games/${game}/invitations`, seat);
+  const { token } = await club.api<{ token: string }>("/join", { invite });
+  const page = await club.open(`#/games/${game}/main/what-if?at=test`, { token });
+  await page.getByLabel(/: faces$/).fill("9,10");
+  await press(page, "See what happens");
+  await page.getByRole("heading", { name: "It did not matter" }).waitFor();
+  const tools = page.getByRole("button", { name: /^(Rename|Archive|Adopt)$/ });
+  assert.deepEqual(await tools.allInnerTexts(), ["Rename"]);
+});
+
 test("a chart cell can be tried another way", async () => {
   const [page] = await dispute("what-if?at=volley");
   await page.getByText("Chart cells").click();

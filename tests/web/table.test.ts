@@ -86,6 +86,7 @@ test("a missing chart cell is asked for in place, and a made-up one is labelled"
     .getByText(/made up/)
     .first()
     .waitFor();
+  await scribe.page.locator(".journal").getByText("Made-up chart value").first().waitFor();
 });
 
 test("undo is one tap, and a second tap undoes nothing more", async () => {

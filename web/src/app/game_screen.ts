@@ -28,3 +28,8 @@ export function mayPlay(seat: Seat): boolean {
 export function mayUmpire(seat: Seat): boolean {
   return seat.role === "umpire" || seat.role === "owner";
 }
+
+/** A player may rework only a what-if of their own. The server knows whose it is. */
+export function mayRework({ seat, game, branch }: GameScreenProps): boolean {
+  return mayUmpire(seat) || (mayPlay(seat) && branch !== game.line);
+}

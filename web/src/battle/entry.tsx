@@ -13,7 +13,7 @@ import { RuleId, Sum } from "./sum";
 interface Props {
   play: Play;
   system: System;
-  /** Any state of the game, for the colour of the side that acts. */
+  /** Any state of the game, for the colour of the side that acts and for made-up cells. */
   state?: State;
   /** Leaves out the sum, and who entered it. */
   brief?: boolean;
@@ -31,7 +31,14 @@ const STANDINGS: Record<Play["standing"], string> = {
   abandoned: "Left behind",
 };
 
-function Labels({ play }: { play: Play }): JSX.Element {
+function usedMadeUpCell(play: Play, state: State | undefined): boolean {
+  const madeUp = state?.charts.filter((cell) => cell.made_up) ?? [];
+  return play.cells.some(({ chart, row, column }) =>
+    madeUp.some((cell) => cell.chart === chart && cell.row === row && cell.column === column),
+  );
+}
+
+function Labels({ play, state }: Pick<Props, "play" | "state">): JSX.Element {
   const sources = new Set(play.throws.flatMap((thrown) => thrown.sources));
   return (
     <>
@@ -59,7 +66,7 @@ function Labels({ play }: { play: Play }): JSX.Element {
       {play.secret && <Badge icon={EyeOff}>Secret</Badge>}
       {sources.has("server") && <Badge tone="info">Server’s dice</Badge>}
       {sources.has("simulated") && <Badge tone="info">Simulated dice</Badge>}
-      {play.cells.some((cell) => cell.made_up) && <Badge tone="info">Made-up chart value</Badge>}
+      {usedMadeUpCell(play, state) && <Badge tone="info">Made-up chart value</Badge>}
       {play.outcomes.length > 0 && <Badge>Outcome as stated</Badge>}
     </>
   );
@@ -90,7 +97,7 @@ export function Entry({ play, system, state, brief, unsent, children }: Props): 
     <article class={look}>
       <header hidden={unsent}>
         <p class="entry-headline">{capital(play.headline)}</p>
-        <Labels play={play} />
+        <Labels play={play} state={state} />
       </header>
       {play.throws.map((thrown, index) => (
         <Roll

@@ -6,7 +6,7 @@ import { useState } from "preact/hooks";
 import { get, path, send } from "../api/client";
 import type { Branch, Play } from "../api/types";
 import { useResource, useTask } from "../api/use_resource";
-import { type GameScreenProps, mayUmpire } from "../app/game_screen";
+import { type GameScreenProps, mayRework, mayUmpire } from "../app/game_screen";
 import { gameHref, navigate } from "../app/router";
 import { Button } from "../ui/button";
 import { Dialog } from "../ui/dialog";
@@ -77,10 +77,12 @@ export function BranchTools(props: Props): JSX.Element {
 
   return (
     <div class="row">
-      <Button compact icon={PenLine} onClick={() => ask("title")}>
-        Rename
-      </Button>
-      {!branch.is_line && (
+      {mayRework(screen) && (
+        <Button compact icon={PenLine} onClick={() => ask("title")}>
+          Rename
+        </Button>
+      )}
+      {!branch.is_line && mayUmpire(screen.seat) && (
         <Button
           compact
           icon={branch.archived ? ArchiveRestore : Archive}

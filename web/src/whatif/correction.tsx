@@ -5,7 +5,7 @@ import { useState } from "preact/hooks";
 import { get, getAll, newKey, post, PRECONDITION_FAILED, Refusal } from "../api/client";
 import type { Change, Play, State } from "../api/types";
 import { useResource, useTask } from "../api/use_resource";
-import { type GameScreenProps, mayPlay } from "../app/game_screen";
+import { type GameScreenProps, mayRework } from "../app/game_screen";
 import type { Deed } from "../audit/types";
 import { Entry } from "../battle/entry";
 import { Button } from "../ui/button";
@@ -164,7 +164,7 @@ export function Flagged({ screen, play }: { screen: GameScreenProps; play: Play 
           The correction of {play.flagged_by} changed this.
           {before && ` Before that: ${inShort(before)}.`}
         </p>
-        {mayPlay(screen.seat) && (
+        {mayRework(screen) && (
           <div class="row">
             <Button compact disabled={task.busy} onClick={clear("keep")}>
               Keep as played
