@@ -104,6 +104,7 @@ rocksdb::Options database_options(const Directory& directory, const Tuning& tuni
   rocksdb::Options options;
   options.env = &directory.env();
   options.info_log = std::make_shared<NoLog>();
+  options.db_host_id = "";  // or every table would name the machine that wrote it
   options.stats_dump_period_sec = 0;
   options.stats_persist_period_sec = 0;
 
