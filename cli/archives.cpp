@@ -2,12 +2,14 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <cerrno>
 #include <memory>
 #include <nlohmann/json.hpp>
 
 #include "api/json/values.h"
-#include "cli/command.h"
+#include "cli/arguments.h"
 #include "cli/files.h"
+#include "cli/progress.h"
 #include "cli/terminal.h"
 #include "replay/audit/transfer.h"
 #include "replay/audit/verify.h"
@@ -22,6 +24,8 @@ using api::Json;
 // A game that has grown too large to import can still be verified.
 constexpr std::size_t kMaxVerifiedBytes = std::size_t{1} << 30;
 
+constexpr const char* kStopped = "A stopped server's data directory";
+
 struct Asked {
   std::string archive;
   std::string game;
@@ -30,11 +34,6 @@ struct Asked {
   std::vector<std::string> receipts;
   bool json = false;
 };
-
-Argument data_argument(Asked& asked) {
-  return {"--data", "A stopped server's data directory (default: ~/.local/share/adjutant)",
-          &asked.data};
-}
 
 // Runs the work, naming the archive in whatever is wrong with it.
 int naming(const std::string& file, const std::function<int()>& work) {
@@ -100,7 +99,8 @@ int verify_archive(const Asked& asked) {
   if (!asked.key.empty()) evidence.verifier_key = rules::trim(asked.key);
   for (const std::string& path : asked.receipts) evidence.receipts.push_back(read_receipt(path));
   const replay::Archive archive = replay::read_archive(read_file(asked.archive, kMaxVerifiedBytes));
-  const replay::Verification verified = replay::verify(archive, evidence);
+  const replay::Verification verified =
+      with_progress("Verifying", [&] { return replay::verify(archive, evidence); });
   if (asked.json) {
     write_file("-", api::http::dump_json(verification_json(archive, verified)) + '\n');
   } else {
@@ -110,20 +110,7 @@ int verify_archive(const Asked& asked) {
   throw replay::Error(replay::Error::Kind::damaged, spell(verified.faults.front()));
 }
 
-int export_game(const Asked& asked) {
-  const std::string directory = data_directory(asked.data);
-  // Opening a journal would make the directory, and a slip of the keyboard should leave nothing.
-  if (::access(directory.c_str(), F_OK) != 0) {
-    throw std::runtime_error("there is no data directory " + directory);
-  }
-  const auto journal = journal::Journal::open(directory);
-  replay::Club club(*journal);
-  if (!asked.game.empty()) {
-    if (asked.archive.empty()) throw std::runtime_error("name the archive to write, or give -");
-    write_file(asked.archive,
-               write_archive(archive_of(club, asked.game, replay::Reader::umpire())));
-    return 0;
-  }
+void list_games(replay::Club& club) {
   std::vector<std::vector<std::string>> rows{{"Game", "Started", "System", "Title"}};
   club.shelves().games("", [&](const replay::GameCard& card) {
     rows.push_back(
@@ -131,6 +118,29 @@ int export_game(const Asked& asked) {
     return true;
   });
   print_table(rows);
+}
+
+std::string archive_bytes(replay::Club& club, const std::string& game) {
+  const ProgressLine line("Exporting");
+  return write_archive(archive_of(club, game, replay::Reader::umpire()));
+}
+
+int export_game(const Asked& asked) {
+  if (!asked.game.empty() && asked.archive.empty()) {
+    throw std::runtime_error("name the archive to write, or give -");
+  }
+  const std::string directory = data_directory(asked.data);
+  // Opening a journal would make one, and a slip of the keyboard should leave nothing.
+  if (::access((directory + "/format").c_str(), F_OK) != 0 && errno == ENOENT) {
+    throw std::runtime_error("there is no data directory " + directory);
+  }
+  const auto journal = journal::Journal::open(directory);
+  replay::Club club(*journal);
+  if (asked.game.empty()) {
+    list_games(club);
+  } else {
+    write_file(asked.archive, archive_bytes(club, asked.game));
+  }
   return 0;
 }
 
@@ -138,7 +148,8 @@ int import_game(const Asked& asked) {
   const std::string bytes = read_file(asked.archive);
   const auto journal = journal::Journal::open(data_directory(asked.data));
   replay::Club club(*journal);
-  print_line("Imported game " + import_archive(club, bytes));
+  const std::string game = with_progress("Importing", [&] { return import_archive(club, bytes); });
+  print_line("Imported game " + game);
   return 0;
 }
 
@@ -148,10 +159,10 @@ Command verify_command() {
   const auto asked = std::make_shared<Asked>();
   return {"verify",
           "Check an archive: its hashes, signatures, server dice and rules",
-          {{"ARCHIVE", "An exported game, or - for standard input", &asked->archive, true},
+          {archive_argument(asked->archive),
            {"--key", "The verifier key that must have signed it", &asked->key},
            {"--receipt", "A file with a receipt that it must agree with", &asked->receipts},
-           {"--json", "Write the findings as JSON", &asked->json}},
+           json_argument(asked->json, "the findings")},
           [asked] { return naming(asked->archive, [&] { return verify_archive(*asked); }); }};
 }
 
@@ -161,7 +172,7 @@ Command export_command() {
           "Write a game, with all its branches, as an archive",
           {{"GAME", "The game's id; leave it out to list the games", &asked->game},
            {"ARCHIVE", "The file to write, or - for standard output", &asked->archive},
-           data_argument(*asked)},
+           data_argument(asked->data, kStopped)},
           [asked] { return export_game(*asked); }};
 }
 
@@ -169,8 +180,7 @@ Command import_command() {
   const auto asked = std::make_shared<Asked>();
   return {"import",
           "Verify an archive, and add its game to a data directory",
-          {{"ARCHIVE", "An exported game, or - for standard input", &asked->archive, true},
-           data_argument(*asked)},
+          {archive_argument(asked->archive), data_argument(asked->data, kStopped)},
           [asked] { return naming(asked->archive, [&] { return import_game(*asked); }); }};
 }
 

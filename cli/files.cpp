@@ -11,6 +11,7 @@
 #include <memory>
 #include <system_error>
 
+#include "cli/progress.h"
 #include "replay/battle_file.h"
 #include "rules/error.h"
 
@@ -33,9 +34,17 @@ bool put(std::FILE* file, std::string_view bytes) {
   return std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size() && std::fflush(file) == 0;
 }
 
-std::string environment(const char* name) {
-  const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing sets one
-  return value != nullptr ? value : "";
+// Reads the file and plays it, naming the file and the line in whatever is wrong with it.
+template <class Play>
+auto load(const std::string& path, const Play& play) {
+  const std::string bytes = read_file(path);
+  try {
+    return with_counted_progress("Reading the battle", [&](const replay::Progress& progress) {
+      return play(bytes, progress);
+    });
+  } catch (const rules::Error& error) {
+    throw std::runtime_error(fmt::format("{}:{}: {}", path, error.line(), error.what()));
+  }
 }
 
 }  // namespace
@@ -55,14 +64,12 @@ std::string read_file(const std::string& path, std::size_t limit) {
   return bytes;
 }
 
-replay::Line load_battle(const std::string& path) { return load_draft(path).line(); }
+replay::Line load_battle(const std::string& path) { return load(path, replay::read_battle); }
 
 replay::Draft load_draft(const std::string& path) {
-  try {
-    return replay::play_through(replay::read_battle_file(read_file(path)));
-  } catch (const rules::Error& error) {
-    throw std::runtime_error(fmt::format("{}:{}: {}", path, error.line(), error.what()));
-  }
+  return load(path, [](std::string_view bytes, const replay::Progress& progress) {
+    return replay::play_through(replay::read_battle_file(bytes), "", nullptr, progress);
+  });
 }
 
 void write_file(const std::string& path, std::string_view bytes) {
@@ -87,12 +94,17 @@ void write_file(const std::string& path, std::string_view bytes) {
   throw std::system_error(cause, std::generic_category(), path);
 }
 
+std::string environment(const char* name) {
+  const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing sets one
+  return value != nullptr ? value : "";
+}
+
 std::string data_directory(const std::string& given) {
   if (!given.empty()) return given;
-  if (const std::string data = environment("XDG_DATA_HOME"); data.starts_with('/'))
-    return data + "/adjutant";
-  if (const std::string home = environment("HOME"); !home.empty())
-    return home + "/.local/share/adjutant";
+  const std::string data_home = environment("XDG_DATA_HOME");
+  if (data_home.starts_with('/')) return data_home + "/adjutant";
+  const std::string home = environment("HOME");
+  if (!home.empty()) return home + "/.local/share/adjutant";
   throw std::runtime_error("HOME is not set, so give the data directory with --data");
 }
 

@@ -1,4 +1,5 @@
-// The files that commands read and write. Every error names the file, and the line if there is one.
+// The files that commands read and write, and where they are. Every error names the file, and the
+// line if there is one.
 #pragma once
 
 #include <cstddef>
@@ -19,6 +20,8 @@ replay::Draft load_draft(const std::string& path);
 // Whole or not at all. An empty path, or "-", is standard output.
 void write_file(const std::string& path, std::string_view bytes);
 
+// Empty if the variable is not set.
+std::string environment(const char* name);
 // The one given, or else "adjutant" under the XDG data directory.
 std::string data_directory(const std::string& given);
 

@@ -70,8 +70,9 @@ int run(int argc, char** argv) {
     return app.exit(error) == 0 ? 0 : kMisused;
   }
   const int status = rules::find_named(all, app.get_subcommands().front()->get_name())->run();
-  if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
+  if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
     throw std::runtime_error("cannot write the output");
+  }
   return status;
 }
 

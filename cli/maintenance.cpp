@@ -5,8 +5,9 @@
 
 #include <memory>
 
-#include "cli/command.h"
+#include "cli/arguments.h"
 #include "cli/files.h"
+#include "cli/progress.h"
 #include "cli/terminal.h"
 
 namespace adjutant::cli {
@@ -17,17 +18,30 @@ struct Directories {
   std::string backup;
 };
 
-Argument data_argument(Directories& asked) {
-  return {"--data", "The data directory (default: ~/.local/share/adjutant)", &asked.data};
-}
-
 std::string spell(const journal::Totals& totals) {
   return fmt::format("games {}, branches {}, events {}", totals.games, totals.branches,
                      totals.events);
 }
 
+int back_up(const Directories& asked) {
+  const std::string directory = data_directory(asked.data);
+  const journal::Totals totals =
+      with_progress("Backing up", [&] { return journal::back_up(directory, asked.backup); });
+  print_line("Backed up: " + spell(totals));
+  return 0;
+}
+
+int restore(const Directories& asked) {
+  const std::string directory = data_directory(asked.data);
+  const journal::Totals totals =
+      with_progress("Restoring", [&] { return journal::restore(asked.backup, directory); });
+  print_line("Restored: " + spell(totals));
+  return 0;
+}
+
 int check(const std::string& directory) {
-  const journal::CheckReport report = journal::check(directory);
+  const journal::CheckReport report =
+      with_progress("Checking", [&] { return journal::check(directory); });
   for (const std::string& problem : report.problems) print_line("Problem: " + problem);
   print_line("Sound: " + spell(report.sound));
   if (report.problems.empty()) return 0;
@@ -36,7 +50,8 @@ int check(const std::string& directory) {
 }
 
 int repair(const std::string& directory) {
-  const journal::RepairReport report = journal::repair(directory);
+  const journal::RepairReport report =
+      with_progress("Repairing", [&] { return journal::repair(directory); });
   if (report.problems.empty()) {
     print_line("Nothing is wrong, and nothing was changed");
     return 0;
@@ -56,33 +71,27 @@ int repair(const std::string& directory) {
 
 Command backup_command() {
   const auto asked = std::make_shared<Directories>();
-  return {"backup",
-          "Copy a data directory, even while it is being served",
-          {{"BACKUP", "A new or empty directory", &asked->backup, true}, data_argument(*asked)},
-          [asked] {
-            print_line("Backed up: " +
-                       spell(journal::back_up(data_directory(asked->data), asked->backup)));
-            return 0;
-          }};
+  return {
+      "backup",
+      "Copy a data directory, even while it is being served",
+      {{"BACKUP", "A new or empty directory", &asked->backup, true}, data_argument(asked->data)},
+      [asked] { return back_up(*asked); }};
 }
 
 Command restore_command() {
   const auto asked = std::make_shared<Directories>();
-  return {"restore",
-          "Make a new data directory from a backup",
-          {{"BACKUP", "A directory made by backup", &asked->backup, true}, data_argument(*asked)},
-          [asked] {
-            print_line("Restored: " +
-                       spell(journal::restore(asked->backup, data_directory(asked->data))));
-            return 0;
-          }};
+  return {
+      "restore",
+      "Make a new data directory from a backup",
+      {{"BACKUP", "A directory made by backup", &asked->backup, true}, data_argument(asked->data)},
+      [asked] { return restore(*asked); }};
 }
 
 Command check_command() {
   const auto asked = std::make_shared<Directories>();
   return {"check",
           "Read every byte of a data directory, and locate any damage",
-          {data_argument(*asked)},
+          {data_argument(asked->data)},
           [asked] { return check(data_directory(asked->data)); }};
 }
 
@@ -90,7 +99,7 @@ Command repair_command() {
   const auto asked = std::make_shared<Directories>();
   return {"repair",
           "Save what can be saved of a damaged data directory",
-          {data_argument(*asked)},
+          {data_argument(asked->data)},
           [asked] { return repair(data_directory(asked->data)); }};
 }
 

@@ -1,17 +1,15 @@
 // adjutant odds and adjutant simulate: how likely it was.
 #include <fmt/core.h>
-#include <unistd.h>
 
-#include <chrono>
 #include <csignal>
 #include <cstdio>
-#include <future>
 #include <memory>
 #include <nlohmann/json.hpp>
 
 #include "api/json/review.h"
-#include "cli/command.h"
+#include "cli/arguments.h"
 #include "cli/files.h"
+#include "cli/progress.h"
 #include "cli/terminal.h"
 #include "rules/text.h"
 
@@ -23,12 +21,6 @@ using replay::spell_percent;
 using Lines = std::vector<std::string>;
 
 constexpr int kInterrupted = 128 + SIGINT;
-
-rules::Fields fields_of(const std::vector<std::string>& set) {
-  rules::Fields fields;
-  for (const std::string& field : set) fields.push_back(rules::read_field(field));
-  return fields;
-}
 
 void print_odds(const replay::Prospects& odds) {
   // A longer fraction tells a reader nothing. The JSON has it.
@@ -76,7 +68,7 @@ int odds(const Odds& asked) {
       asked.at.empty() ? replay::odds_of_proposed(line, only_action(line.system(), asked.next))
                        : replay::odds_of_past(line, line.find(asked.at).id, fields_of(asked.set));
   if (asked.json) {
-    write_file("-", api::odds_json(odds).dump(2) + '\n');
+    print_json(api::odds_json(odds));
   } else {
     print_odds(odds);
   }
@@ -123,17 +115,11 @@ void print_forecast(const Forecast& forecast) {
 replay::RunCount progress;
 
 std::optional<Forecast> run_until_interrupted(const replay::Simulation& simulation, int threads) {
-  constexpr std::chrono::milliseconds kRedraw{200};
-
-  auto forecast = std::async(std::launch::async, [&] { return simulation.run(progress, threads); });
-  const bool watched = isatty(STDERR_FILENO) != 0;
-  while (forecast.wait_for(kRedraw) != std::future_status::ready) {
-    if (!watched) continue;
-    fmt::print(stderr, "\r{} of {} runs (Ctrl-C cancels)", progress.done.load(), simulation.runs());
-  }
-  if (watched) fmt::print(stderr, "\r\x1b[K");
-
-  return forecast.get();
+  const ProgressLine line("Simulating (Ctrl-C cancels)", [&] {
+    return ProgressLine::Count{static_cast<std::size_t>(progress.done),
+                               static_cast<std::size_t>(simulation.runs())};
+  });
+  return simulation.run(progress, threads);
 }
 
 struct Simulate {
@@ -173,10 +159,10 @@ int simulate(const Simulate& asked) {
     return kInterrupted;
   }
   if (asked.json) {
-    write_file("-", api::forecast_json(*forecast).dump(2) + '\n');
-    return 0;
+    print_json(api::forecast_json(*forecast));
+  } else {
+    print_forecast(*forecast);
   }
-  print_forecast(*forecast);
   return 0;
 }
 
@@ -186,11 +172,11 @@ Command odds_command() {
   const auto asked = std::make_shared<Odds>();
   return {"odds",
           "Give the exact odds of a past action, or of the next",
-          {{"FILE", "A battle in notation, or - for standard input", &asked->file, true},
+          {battle_argument(asked->file),
            {"--at", "The label or id of a past action", &asked->at},
            {"--set", "FIELD=VALUE: its odds had this been otherwise", &asked->set},
            {"--next", "An action in notation, to follow the last", &asked->next},
-           {"--json", "Print the odds as JSON", &asked->json}},
+           json_argument(asked->json, "the odds")},
           [asked] { return odds(*asked); }};
 }
 
@@ -198,13 +184,13 @@ Command simulate_command() {
   const auto asked = std::make_shared<Simulate>();
   return {"simulate",
           "Play the recorded decisions thousands of times with fresh dice",
-          {{"FILE", "A battle in notation, or - for standard input", &asked->file, true},
+          {battle_argument(asked->file),
            {"--at", "Start at the action with this label or id", &asked->at},
            {"--set", "FIELD=VALUE: a what-if on that action", &asked->set},
            {"--runs", "How many times; 2000 unless given", &asked->runs},
            {"--seed", "The same seed gives the same result; 1 unless given", &asked->seed},
            {"--threads", "One for each core unless given", &asked->threads},
-           {"--json", "Print the result as JSON", &asked->json}},
+           json_argument(asked->json, "the result")},
           [asked] { return simulate(*asked); }};
 }
 

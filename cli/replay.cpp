@@ -3,8 +3,9 @@
 #include <nlohmann/json.hpp>
 
 #include "api/json/state.h"
-#include "cli/command.h"
+#include "cli/arguments.h"
 #include "cli/files.h"
+#include "cli/progress.h"
 #include "cli/terminal.h"
 #include "replay/battle_file.h"
 #include "rules/generator.h"
@@ -36,7 +37,7 @@ int replay_battle(const Replay& asked) {
   if (asked.notation) {
     write_file("-", replay::write_battle(line));
   } else if (asked.json) {
-    write_file("-", api::state_json(line, moment).dump(2) + '\n');
+    print_json(api::state_json(line, moment));
   } else {
     print_title(line);
     print_timeline(line, moment.at, asked.sums);
@@ -56,7 +57,9 @@ int generate(const Generate& asked) {
   const rules::BattlePlan usual;
   const rules::BattlePlan plan{asked.seed.value_or(usual.seed), asked.units.value_or(usual.units),
                                asked.turns.value_or(usual.turns)};
-  write_file("-", rules::generate_battle(rules::system_named(asked.system), plan));
+  const rules::System& system = rules::system_named(asked.system);
+  write_file("-",
+             with_progress("Generating", [&] { return rules::generate_battle(system, plan); }));
   return 0;
 }
 
@@ -66,12 +69,12 @@ Command replay_command() {
   const auto asked = std::make_shared<Replay>();
   return {"replay",
           "Tell a battle, and show how it stood at any point",
-          {{"FILE", "A battle in notation, or - for standard input", &asked->file, true},
+          {battle_argument(asked->file),
            {"--turn", "Stop at the end of this turn", &asked->turn},
            {"--phase", "Stop at the end of this phase", &asked->phase},
            {"--at", "Stop after the action with this label or id", &asked->at},
            {"--sums", "Show every action, sum and die", &asked->sums},
-           {"--json", "Print the state as JSON", &asked->json},
+           json_argument(asked->json, "the state"),
            {"--notation", "Write the battle back as tidy notation", &asked->notation}},
           [asked] { return replay_battle(*asked); }};
 }

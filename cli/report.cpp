@@ -9,8 +9,9 @@
 #include <stdexcept>
 
 #include "api/json/luck.h"
-#include "cli/command.h"
+#include "cli/arguments.h"
 #include "cli/files.h"
+#include "cli/progress.h"
 #include "cli/terminal.h"
 #include "replay/battle_file.h"
 #include "replay/luck/luck.h"
@@ -23,7 +24,7 @@ namespace {
 
 using Rows = std::vector<std::vector<std::string>>;
 
-constexpr const char* kFileHelp = "A battle in notation, or - for standard input";
+constexpr const char* kWeighing = "Weighing the dice";
 
 struct Asked {
   std::string file;
@@ -34,6 +35,7 @@ struct Asked {
 };
 
 std::string events_csv(const replay::Draft& battle) {
+  const ProgressLine line("Writing the events");
   std::string csv = replay::events_csv_start();
   replay::Position position = 0;
   for (const replay::Event& event : battle.events()) {
@@ -42,12 +44,17 @@ std::string events_csv(const replay::Draft& battle) {
   return csv;
 }
 
+replay::report::Document report_on(const std::string& file) {
+  const replay::Line line = load_battle(file);
+  return with_progress("Writing the report", [&] { return replay::report_of(line); });
+}
+
 int write_report(const Asked& asked) {
   const std::string format = rules::lower(asked.format);
   if (format == "html") {
-    write_file(asked.output, as_html(replay::report_of(load_battle(asked.file))));
+    write_file(asked.output, as_html(report_on(asked.file)));
   } else if (format == "markdown") {
-    write_file(asked.output, as_markdown(replay::report_of(load_battle(asked.file))));
+    write_file(asked.output, as_markdown(report_on(asked.file)));
   } else if (format == "csv") {
     write_file(asked.output, events_csv(load_draft(asked.file)));
   } else {
@@ -68,7 +75,7 @@ void add_fortunes(Rows& rows, const std::string& turn, const rules::Battle& batt
 }
 
 void print_luck(const replay::Line& line) {
-  const replay::Luck luck = replay::luck_of(line);
+  const replay::Luck luck = with_progress(kWeighing, [&] { return replay::luck_of(line); });
   print_title(line);
   print_line();
   print_line(luck.verdict.text);
@@ -93,7 +100,7 @@ void print_luck(const replay::Line& line) {
 int weigh_luck(const Asked& asked) {
   const replay::Line line = load_battle(asked.file);
   if (asked.json) {
-    write_file("-", api::luck_json(line).dump(2) + '\n');
+    print_json(with_progress(kWeighing, [&] { return api::luck_json(line); }));
   } else {
     print_luck(line);
   }
@@ -133,7 +140,7 @@ int test_fairness(const Asked& asked) {
     if (battles.insert(replay::write_battle(line)).second) tally.add_game(line);
   }
   if (asked.json) {
-    write_file("-", api::fairness_json(tally.judge()).dump(2) + '\n');
+    print_json(api::fairness_json(tally.judge()));
   } else {
     print_fairness(tally.judge());
   }
@@ -146,7 +153,7 @@ Command report_command() {
   const auto asked = std::make_shared<Asked>();
   return {"report",
           "Write a battle's after-action report",
-          {{"FILE", kFileHelp, &asked->file, true},
+          {battle_argument(asked->file),
            {"--format", "html (the default), markdown, or csv for its events", &asked->format},
            {"--output", "The file to write, rather than standard output", &asked->output}},
           [asked] { return write_report(*asked); }};
@@ -156,7 +163,7 @@ Command luck_command() {
   const auto asked = std::make_shared<Asked>();
   return {"luck",
           "Say whether a battle was won by dice or by decisions",
-          {{"FILE", kFileHelp, &asked->file, true}, {"--json", "Print JSON", &asked->json}},
+          {battle_argument(asked->file), json_argument(asked->json, "the luck")},
           [asked] { return weigh_luck(*asked); }};
 }
 
@@ -165,7 +172,7 @@ Command fairness_command() {
   return {"fairness",
           "Test each player's or set's dice across battles",
           {{"FILE", "Battles in notation", &asked->files, true},
-           {"--json", "Print JSON", &asked->json}},
+           json_argument(asked->json, "the tests")},
           [asked] { return test_fairness(*asked); }};
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
 #include "replay/timeline.h"
 #include "rules/text.h"
@@ -54,8 +55,9 @@ void print_units(const rules::Battle& battle) {
     for (const rules::Unit& unit : battle.units) {
       if (unit.side != side.id) continue;
       Lines marks{unit.status};
-      for (const auto& [name, count] : unit.counters)
+      for (const auto& [name, count] : unit.counters) {
         marks.push_back(fmt::format("{} {}", name, count));
+      }
       rows.push_back({side.name, unit.name,
                       fmt::format("{} of {}", unit.figures, unit.full_strength()),
                       rules::join(marks, ", ")});
@@ -97,6 +99,8 @@ void print_table(const std::vector<Lines>& rows) {
   }
 }
 
+void print_json(const api::http::Json& value) { fmt::print("{}\n", value.dump(2)); }
+
 void print_title(const replay::Line& line) {
   const rules::Opening& opening = line.opened().opening;
   print_line(fmt::format("{} ({}{})", opening.title.empty() ? "Untitled battle" : opening.title,
@@ -107,15 +111,16 @@ void print_timeline(const replay::Line& line, replay::ActionId upto, bool sums) 
   replay::walk_timeline(line, {1}, [&](const Play& play, const replay::Told& told) {
     if (play.id > upto) return false;
     // The muster shows in the table of units, and positions are only for drawing.
-    if (!sums && (told.turn == 0 || play.action.verb == "place" || play.action.verb == "phase"))
-      return true;
+    const bool minor = told.turn == 0 || play.action.verb == "place" || play.action.verb == "phase";
+    if (minor && !sums) return true;
     const bool heading = play.action.verb == "turn";
     const std::string label =
         play.action.label.empty() ? "" : fmt::format(" [{}]", play.action.label);
     print_line(heading ? "\n" + told.text
                        : fmt::format("  {:<5} {}{}", spell(play.id), told.text, label));
-    for (const std::string& detail : details_of(play, told, sums))
+    for (const std::string& detail : details_of(play, told, sums)) {
       print_line("          " + detail);
+    }
     return true;
   });
 }

@@ -1,10 +1,11 @@
-// A battle as text for a terminal.
+// What commands print: lines, tables, JSON and a battle in words.
 #pragma once
 
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "api/http/json.h"
 #include "replay/moment.h"
 
 namespace adjutant::cli {
@@ -15,6 +16,7 @@ std::string printable(std::string_view text);
 void print_line(std::string_view text = "");
 // Each column as wide as its widest cell, indented by two.
 void print_table(const std::vector<std::vector<std::string>>& rows);
+void print_json(const api::http::Json& value);
 
 void print_title(const replay::Line& line);
 // With `sums`, every calculated value and every face too.

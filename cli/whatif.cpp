@@ -6,8 +6,9 @@
 #include <nlohmann/json.hpp>
 
 #include "api/json/review.h"
-#include "cli/command.h"
+#include "cli/arguments.h"
 #include "cli/files.h"
+#include "cli/progress.h"
 #include "cli/terminal.h"
 #include "replay/battle_file.h"
 #include "rules/text.h"
@@ -129,17 +130,19 @@ int what_if(const WhatIf& asked) {
     throw std::runtime_error("--json and --output - cannot share standard output");
   }
   const replay::Line played = load_battle(asked.file);
-  replay::WhatIf change{.at = played.find(asked.at).id, .stop = asked.stop};
-  for (const std::string& field : asked.set) change.changes.push_back(rules::read_field(field));
+  replay::WhatIf change{
+      .at = played.find(asked.at).id, .changes = fields_of(asked.set), .stop = asked.stop};
   if (asked.simulate || asked.seed) change.seed = asked.seed.value_or(1);
 
-  const replay::Line supposed = replay::suppose(played, change);
+  const replay::Line supposed =
+      with_progress("Running the what-if", [&] { return replay::suppose(played, change); });
   if (!asked.output.empty()) write_file(asked.output, replay::write_battle(supposed));
   if (asked.output == "-") return 0;
 
-  const Comparison comparison = replay::compare(played, supposed);
+  const Comparison comparison =
+      with_progress("Comparing", [&] { return replay::compare(played, supposed); });
   if (asked.json) {
-    write_file("-", api::what_if_json(supposed, comparison).dump(2) + '\n');
+    print_json(api::what_if_json(supposed, comparison));
     return 0;
   }
   print_title(played);
@@ -159,9 +162,10 @@ struct Compare {
 int compare(const Compare& asked) {
   const replay::Line a = load_battle(asked.first);
   const replay::Line b = load_battle(asked.second);
-  const Comparison comparison = replay::compare(a, b, asked.turn);
+  const Comparison comparison =
+      with_progress("Comparing", [&] { return replay::compare(a, b, asked.turn); });
   if (asked.json) {
-    write_file("-", api::comparison_json(a.system(), comparison).dump(2) + '\n');
+    print_json(api::comparison_json(a.system(), comparison));
     return 0;
   }
   print_table({{"First", asked.first}, {"Second", asked.second}});
@@ -175,7 +179,7 @@ Command whatif_command() {
   const auto asked = std::make_shared<WhatIf>();
   return {"whatif",
           "Change one action, run the rest on the same dice, and say whether it mattered",
-          {{"FILE", "A battle in notation, or - for standard input", &asked->file, true},
+          {battle_argument(asked->file),
            {"--at", "The label or id of the action to change", &asked->at, true},
            {"--set", "FIELD=VALUE, such as rule.dice=7; no value takes a field away", &asked->set},
            {"--stop", "Leave the later actions behind", &asked->stop},
@@ -183,7 +187,7 @@ Command whatif_command() {
            {"--seed", "Simulate them with this seed, rather than 1", &asked->seed},
            {"--output", "Write the what-if as notation to this file; - prints only that",
             &asked->output},
-           {"--json", "Print the comparison and the state as JSON", &asked->json}},
+           json_argument(asked->json, "the comparison and the state")},
           [asked] { return what_if(*asked); }};
 }
 
@@ -194,7 +198,7 @@ Command compare_command() {
           {{"FIRST", "The battle to compare against", &asked->first, true},
            {"SECOND", "The battle to judge", &asked->second, true},
            {"--turn", "As they stood at the end of this turn", &asked->turn},
-           {"--json", "Print the comparison as JSON", &asked->json}},
+           json_argument(asked->json, "the comparison")},
           [asked] { return compare(*asked); }};
 }
 

@@ -19,9 +19,7 @@ class Archives : public testing::Test {
   Archives() {
     Program server({"serve", "--data", data, "--port", "0"});
     const int port = server.port();
-    const std::string token = contents(data + "/owner.token");
-    const test_support::HttpClient client(
-        port, {{"Authorization", "Bearer " + token.substr(0, token.find('\n'))}});
+    const test_support::HttpClient client(port, {{"Authorization", "Bearer " + owner_token(data)}});
     reply = client
                 .post("/api/v1/games", contents("examples/fife-and-drum-dispute.battle"),
                       {{"Content-Type", "text/plain"}})
@@ -72,6 +70,7 @@ TEST_F(Archives, ThatWereChangedAreRefusedNamingTheEvent) {
 TEST_F(Archives, MoveAGameBetweenDataDirectories) {
   const std::string other = scratch / "other";
   EXPECT_THAT(adjutant({"export", "--data", other}).err, HasSubstr("no data directory"));
+  EXPECT_THAT(adjutant({"export", "--data", scratch / "."}).err, HasSubstr("no data directory"));
   EXPECT_EQ(adjutant({"import", archive, "--data", other}).out, "Imported game " + game + "\n");
   EXPECT_EQ(adjutant({"import", archive, "--data", other}).status, 1);
   EXPECT_THAT(adjutant({"export", "--data", other}).out, HasSubstr(game));

@@ -10,13 +10,25 @@
 #include <utility>
 
 namespace adjutant::cli {
+namespace {
 
-Program::Program(std::vector<std::string> arguments, const std::string& input) {
+std::vector<char*> null_terminated(std::vector<std::string>& texts) {
+  std::vector<char*> pointers;
+  for (std::string& text : texts) pointers.push_back(text.data());
+  pointers.push_back(nullptr);
+  return pointers;
+}
+
+}  // namespace
+
+Program::Program(std::vector<std::string> arguments, const std::string& input,
+                 Surroundings surroundings) {
   arguments.insert(arguments.begin(), ADJUTANT_PROGRAM);
-  std::vector<char*> argv;
-  argv.reserve(arguments.size() + 1);
-  for (std::string& argument : arguments) argv.push_back(argument.data());
-  argv.push_back(nullptr);
+  for (char** variable = environ; *variable != nullptr; ++variable) {
+    surroundings.environment.emplace_back(*variable);
+  }
+  const std::string errors =
+      surroundings.terminal.empty() ? scratch_.write("err", "") : surroundings.terminal;
 
   posix_spawn_file_actions_t files;
   posix_spawn_file_actions_init(&files);
@@ -24,9 +36,10 @@ Program::Program(std::vector<std::string> arguments, const std::string& input) {
                                    O_RDONLY, 0);
   posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, scratch_.write("out", "").c_str(),
                                    O_WRONLY, 0);
-  posix_spawn_file_actions_addopen(&files, STDERR_FILENO, scratch_.write("err", "").c_str(),
-                                   O_WRONLY, 0);
-  const int error = posix_spawn(&pid_, argv.front(), &files, nullptr, argv.data(), environ);
+  posix_spawn_file_actions_addopen(&files, STDERR_FILENO, errors.c_str(), O_WRONLY | O_NOCTTY, 0);
+  const int error =
+      posix_spawn(&pid_, ADJUTANT_PROGRAM, &files, nullptr, null_terminated(arguments).data(),
+                  null_terminated(surroundings.environment).data());
   posix_spawn_file_actions_destroy(&files);
   if (error != 0) throw std::system_error(error, std::generic_category(), ADJUTANT_PROGRAM);
 }
@@ -66,6 +79,11 @@ Finished Program::finish(int signal) {
 
 Finished adjutant(std::vector<std::string> arguments, const std::string& input) {
   return Program(std::move(arguments), input).finish();
+}
+
+std::string owner_token(const std::string& data_directory) {
+  const std::string line = contents(data_directory + "/owner.token");
+  return line.substr(0, line.find('\n'));
 }
 
 }  // namespace adjutant::cli

@@ -19,10 +19,16 @@ struct Finished {
   std::string err;
 };
 
+struct Surroundings {
+  std::string terminal;                  // takes standard error, if it is given
+  std::vector<std::string> environment;  // NAME=VALUE, which outrank the test's own
+};
+
 // A running program, which is killed if it is not finished.
 class Program {
  public:
-  explicit Program(std::vector<std::string> arguments, const std::string& input = "");
+  explicit Program(std::vector<std::string> arguments, const std::string& input = "",
+                   Surroundings surroundings = {});
   Program(const Program&) = delete;
   Program& operator=(const Program&) = delete;
   ~Program();
@@ -40,5 +46,6 @@ class Program {
 };
 
 Finished adjutant(std::vector<std::string> arguments, const std::string& input = "");
+std::string owner_token(const std::string& data_directory);
 
 }  // namespace adjutant::cli

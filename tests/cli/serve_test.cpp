@@ -23,8 +23,7 @@ class Serving {
   explicit Serving(const std::string& data, const std::string& command = "serve")
       : program({command, "--data", data, "--port", "0"}),
         port(program.port()),
-        token(
-            contents(data + "/owner.token").substr(0, contents(data + "/owner.token").find('\n'))),
+        token(owner_token(data)),
         client(port, {{"Authorization", "Bearer " + token}}) {}
 
   // Gives the path of the new game's first branch.
@@ -80,8 +79,9 @@ TEST(Serve, AFileGivesTheSameStateOverHttpBeforeAndAfterARestart) {
     EXPECT_EQ(stopped.status, 0);
     EXPECT_THAT(stopped.out + stopped.err, Not(HasSubstr(server.token)));
     std::istringstream log(stopped.err);
-    for (std::string line; std::getline(log, line);)
+    for (std::string line; std::getline(log, line);) {
       EXPECT_TRUE(Json::parse(line).contains("event"));
+    }
   }
 }
 
@@ -116,8 +116,9 @@ TEST(Serve, KilledUnderLoadItKeepsEveryAcknowledgedActionOnce) {
   for (int run = 0; run < 3; ++run) {
     Serving server(scratch / "data");
     if (run == 0) branch = server.import("fife-and-drum-dispute");
-    for (const std::string& text : std::exchange(unanswered, {}))
+    for (const std::string& text : std::exchange(unanswered, {})) {
       EXPECT_LT(server.note(branch, text), 300);
+    }
     const std::vector<std::string> stored = server.notes(branch);
     ASSERT_EQ(std::multiset<std::string>(stored.begin(), stored.end()), sent);
 
@@ -155,10 +156,8 @@ TEST(Backup, BackUpRestoreAppendBackUpAndRestoreAgain) {
     ASSERT_EQ(server.notes(branch), notes);
     ASSERT_LT(server.note(branch, notes.emplace_back("round" + std::to_string(round))), 300);
     ASSERT_EQ(adjutant({"backup", backup, "--data", data}).status, 0);
-    ASSERT_EQ(
-        adjutant({"restore", backup, "--data", scratch / ("data" + std::to_string(round + 1))})
-            .status,
-        0);
+    const std::string restored = scratch / ("data" + std::to_string(round + 1));
+    ASSERT_EQ(adjutant({"restore", backup, "--data", restored}).status, 0);
   }
   EXPECT_THAT(adjutant({"check", "--data", scratch / "data3"}).out, HasSubstr("Sound: games 1"));
   EXPECT_THAT(adjutant({"repair", "--data", scratch / "data3"}).out, HasSubstr("Nothing is wrong"));

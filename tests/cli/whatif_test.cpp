@@ -77,8 +77,9 @@ TEST(Odds, OfTheMoraleTestAreThoseInTheComments) {
   const json odds = json::parse(adjutant({"odds", kDispute, "--at", "test", "--json"}).out);
   EXPECT_EQ(odds.at("exact"), true);
   std::map<std::string, double> chances;
-  for (const json& one : odds.at("outcomes"))
+  for (const json& one : odds.at("outcomes")) {
     chances[one["units"][0]["status"]] += one["p"].get<double>();
+  }
   EXPECT_EQ(chances,
             (std::map<std::string, double>{{"good", 0.25}, {"shaken", 0.5}, {"routed", 0.25}}));
 }
