@@ -12,10 +12,9 @@ include(cmake/toolchain.cmake)
 include(cmake/layers.cmake)
 
 foreach(layer schemas journal rules replay web api cli)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/${layer}/CMakeLists.txt)
-    add_subdirectory(${layer})
-  endif()
+  add_subdirectory(${layer})
 endforeach()
+add_subdirectory(packaging)
 
 if(BUILD_TESTING)
   add_subdirectory(tests)

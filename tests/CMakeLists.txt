@@ -15,6 +15,12 @@ function(adjutant_test name)
                        DISCOVERY_TIMEOUT 60 WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endfunction()
 
+# Makes the test <name> of a script in the current folder, which drives the real program.
+function(adjutant_script_test name script)
+  add_test(NAME ${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${ARGN})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT ADJUTANT_PROGRAM=${PROJECT_BINARY_DIR}/adjutant)
+endfunction()
+
 # Tests mirror the code: each folder with a CMakeLists.txt is one program, run from the project root.
 file(GLOB_RECURSE suites CONFIGURE_DEPENDS */CMakeLists.txt)
 list(FILTER suites EXCLUDE REGEX node_modules)
