@@ -15,6 +15,7 @@ std::string spell_hash(const journal::Hash& hash) {
 
 Json roll_json(const replay::StepRoll& rolled) {
   return {{"action", spell(rolled.action)},
+          {"branch", text_or_null(rolled.branch)},
           {"step", rolled.step},
           {"faces", rules::values(rolled.roll.faces)},
           {"text", replay::spell_dice(rolled.roll)}};

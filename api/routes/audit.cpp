@@ -44,14 +44,14 @@ std::pair<Position, Position> span_in(const Call& call, const std::string& first
   return {*start, size};
 }
 
-Response list_deeds(const Call& call) {
+Response list_deeds(replay::AuditTrails& trails, const Call& call) {
   replay::TrailQuery query{.person = call.text("person"),
                            .unit = call.text("unit"),
                            .rerolls_only = call.flag("rerolls"),
                            .after = after_in(call),
                            .limit = call.page_size()};
   if (const auto kind = call.text("kind")) query.kind = replay::read_deed_kind(*kind);
-  const replay::TrailPage page = audit_trail(call.club, call.key(), call.caller.reader, query);
+  const replay::TrailPage page = trails.page(call.club, call.key(), call.caller.reader, query);
   return Response::json({{"items", list_json(page.deeds, deed_json)},
                          {"next", page.next ? Json(std::to_string(*page.next)) : Json()}});
 }
@@ -123,8 +123,10 @@ Response export_archive(const Call& call) {
 }  // namespace
 
 void add_audit_routes(Routes& routes) {
+  const auto trails = std::make_shared<replay::AuditTrails>();
   routes.get(kBranchPath + "/audit", Need::read,
-             {"person", "unit", "kind", "rerolls", "after", "limit"}, list_deeds);
+             {"person", "unit", "kind", "rerolls", "after", "limit"},
+             [trails](const Call& call) { return list_deeds(*trails, call); });
   routes.get(kBranchPath + "/checkpoint", Need::read, {"size"}, get_checkpoint);
   routes.get(kBranchPath + "/proofs/inclusion", Need::read, {"position", "size"}, prove_inclusion);
   routes.get(kBranchPath + "/proofs/consistency", Need::read, {"from", "to"}, prove_consistency);

@@ -31,7 +31,7 @@ Response change_branch(const Call& call) {
                                     body.flag("adopt").value_or(false)};
   replay::permit(call.club, call.caller, call.key(), *call.line(),
                  replay::deed::UpdateBranch{update});
-  call.club.update_branch(call.key(), update);
+  call.club.update_branch(call.key(), update, call.caller.name);
   return get_branch(call);
 }
 

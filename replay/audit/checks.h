@@ -2,28 +2,40 @@
 #pragma once
 
 #include <map>
-#include <set>
 #include <string>
 
+#include "replay/audit/meter.h"
 #include "replay/audit/verify.h"
 
 namespace adjutant::replay {
 
 // Leaf hashes, roots, signatures and receipts. The branches must form a tree.
-void check_hashes(const Archive& archive, const Evidence& evidence, Verification& result);
+void check_hashes(const Archive& archive, const Evidence& evidence, Meter& meter,
+                  Verification& result);
 
 // Throws unless the system would take the action from a scribe.
 void check_readable(const rules::System& system, const rules::Action& action);
 
-// Counts what a game's effects bring into being, since the reducer itself sets no bound.
-class Census {
+// Holds the branch on which play is said to continue to the adoptions in the signed logs.
+class AdoptionCheck {
  public:
-  // Throws past what any game could hold.
-  void count(const rules::Effects& effects);
+  AdoptionCheck(const Archive& archive, Verification& result)
+      : archive_(archive), result_(result) {}
+
+  // Takes the events that were first written on `branch`. Throws for one that makes no sense.
+  void take(const std::string& branch, const Logged& logged);
+  void report() const;
 
  private:
-  std::set<std::string> units_;
-  std::set<std::string> others_;
+  // The records of play moving from one branch to another: on the second, and on the first.
+  struct Move {
+    std::size_t arrivals = 0;
+    std::vector<Position> departures;
+  };
+
+  const Archive& archive_;
+  Verification& result_;
+  std::map<std::pair<std::string, std::string>, Move> moves_;
 };
 
 // Holds each face that is said to be the server's to the committed seed.
@@ -65,17 +77,18 @@ class DiceCheck {
 // Runs the rules again, and compares them with each action's latest resolution.
 class RulesCheck {
  public:
-  explicit RulesCheck(Verification& result) : result_(result) {}
+  RulesCheck(Meter& meter, Verification& result) : meter_(meter), result_(result) {}
 
   // `parent` has been checked, and is null for the first branch. `place` gives the position of the
   // last event about an action.
-  void check(const std::string& branch, const Line& line, const Line* parent,
+  void check(const ArchivedBranch& branch, const Line& line, const Line* parent,
              const std::function<Position(ActionId)>& place);
   void report() const;
 
  private:
   [[nodiscard]] bool rests_on_secrets(const Line& line, const Play& play) const;
 
+  Meter& meter_;
   Verification& result_;
   std::size_t secret_ = 0;
   std::string other_version_;

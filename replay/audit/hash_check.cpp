@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <set>
+
 #include "journal/checkpoint.h"
 #include "journal/merkle.h"
 #include "replay/audit/checks.h"
@@ -21,7 +23,7 @@ class HashCheck {
   }
 
   // Each event is hashed once: a fork goes on from its parent's tree.
-  void check(const ArchivedBranch& branch) {
+  void check(const ArchivedBranch& branch, Meter& meter) {
     Frontier tree = trees_.at(branch.parent).at(branch.shared);
     std::map<Position, Frontier>& forks = trees_[branch.name];
     bool intact = !broken_.contains(branch.parent);
@@ -32,6 +34,7 @@ class HashCheck {
         intact = false;
       }
       tree.add(hash);
+      meter.advance();
       if (const auto fork = forks.find(position); fork != forks.end()) fork->second = tree;
     }
     if (intact) {
@@ -122,9 +125,10 @@ class HashCheck {
 
 }  // namespace
 
-void check_hashes(const Archive& archive, const Evidence& evidence, Verification& result) {
+void check_hashes(const Archive& archive, const Evidence& evidence, Meter& meter,
+                  Verification& result) {
   HashCheck hashes(archive, evidence, result);
-  for (const ArchivedBranch& branch : archive.branches) hashes.check(branch);
+  for (const ArchivedBranch& branch : archive.branches) hashes.check(branch, meter);
   for (const std::string& receipt : evidence.receipts) hashes.check_receipt(receipt);
   if (!evidence.verifier_key) {
     result.unchecked.emplace_back(

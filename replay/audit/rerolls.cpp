@@ -18,10 +18,19 @@ bool replaces(const StepRoll& now, const StepRoll& was) {
   const std::vector<rules::Face>& faces = now.roll.faces;
   const std::vector<rules::Face>& old = was.roll.faces;
   if (now.roll.count != was.roll.count || now.roll.total != was.roll.total) return true;
-  if (now.action == was.action) {
+  if (now.action == was.action && now.branch == was.branch) {
     return faces.size() < old.size() || !std::equal(old.begin(), old.end(), faces.begin());
   }
   return faces != old || (!faces.empty() && faces.front().source == rules::Source::server);
+}
+
+rules::Named<StepRoll> dice_of(const LeftBehind& other) {
+  rules::Named<StepRoll> dice;
+  for (StepRoll& rolled : rolls_of(other.id, other.action)) {
+    rolled.branch = other.branch;
+    dice[rolled.step] = rolled;
+  }
+  return dice;
 }
 
 }  // namespace
@@ -34,20 +43,36 @@ std::vector<StepRoll> rolls_of(ActionId id, const rules::Action& action) {
   return rolls;
 }
 
+// An amendment may give an action to another unit, and a secret is first seen when it is revealed.
+RerollWatch::Try& RerollWatch::file(ActionId id, const rules::Action& action) {
+  const auto [known, added] = tries_.try_emplace(id, Try{{turn_, attempt_of(action)}});
+  Try& one = known->second;
+  if (added || standing_[one.attempt].erase(id) > 0) {
+    one.attempt.second = attempt_of(action);
+    standing_[one.attempt].insert(id);
+  }
+  return one;
+}
+
 std::vector<Reroll> RerollWatch::entered(ActionId id, const rules::Action& action) {
-  const std::string attempt = attempt_of(action);
-  standing_[attempt].push_back(id);
-  if (std::vector<ActionId>& tries = undone_[attempt]; !tries.empty()) {
-    dice_[id] = dice_[tries.back()];
-    tries.pop_back();
+  Try& one = file(id, action);
+  std::vector<Dice>& taken_back = undone_[one.attempt.second];
+  const auto left = left_behind_.find(one.attempt);
+  if (!taken_back.empty()) {
+    one.dice = std::move(taken_back.back());
+    taken_back.pop_back();
+  } else if (left != left_behind_.end() && !left->second.empty()) {
+    one.dice = std::move(left->second.front());
+    left->second.pop_front();
   }
   return changed(id, action);
 }
 
 std::vector<Reroll> RerollWatch::changed(ActionId id, const rules::Action& action) {
+  Dice& dice = file(id, action).dice;
   std::vector<Reroll> rerolls;
   for (const StepRoll& now : rolls_of(id, action)) {
-    const auto [was, first] = dice_[id].try_emplace(now.step, now);
+    const auto [was, first] = dice.try_emplace(now.step, now);
     if (!first && replaces(now, was->second)) rerolls.push_back({was->second, now});
     was->second = now;
   }
@@ -55,25 +80,80 @@ std::vector<Reroll> RerollWatch::changed(ActionId id, const rules::Action& actio
 }
 
 std::vector<Reroll> RerollWatch::undone(ActionId id, const rules::Action& action) {
-  const std::string attempt = attempt_of(action);
-  std::vector<ActionId>& others = standing_[attempt];
-  const bool this_turn = std::erase(others, id) > 0;
-  if (!dice_.contains(id)) return {};
-  undone_[attempt].push_back(id);
-  if (!this_turn || others.empty()) return {};
+  const Try& one = file(id, action);
+  std::set<ActionId>& others = standing_[one.attempt];
+  others.erase(id);
+  if (one.dice.empty()) return {};
+  undone_[one.attempt.second].push_back(one.dice);
+  if (one.attempt.first != turn_ || others.empty()) return {};
 
   // Both tries were made first, and then the worse was taken back.
   std::vector<Reroll> rerolls;
+  const Dice& kept = tries_.at(*others.rbegin()).dice;
   for (const StepRoll& was : rolls_of(id, action)) {
-    const StepRoll* now = rules::find(dice_[others.back()], was.step);
+    const StepRoll* now = rules::find(kept, was.step);
     if (now != nullptr && replaces(*now, was)) rerolls.push_back({was, *now});
   }
   return rerolls;
 }
 
 void RerollWatch::turn_begins() {
+  ++turn_;
   undone_.clear();
-  standing_.clear();
+}
+
+void RerollWatch::stopped_at(ActionId last) {
+  const auto first = tries_.upper_bound(last);
+  if (first == tries_.end()) return;
+  turn_ = first->second.attempt.first;
+  for (auto abandoned = first; abandoned != tries_.end(); ++abandoned) {
+    Try& one = abandoned->second;
+    if (standing_[one.attempt].erase(abandoned->first) > 0 && !one.dice.empty()) {
+      left_behind_[one.attempt].push_back(std::move(one.dice));
+    }
+  }
+  tries_.erase(first, tries_.end());
+}
+
+std::vector<Reroll> RerollWatch::adopted(const std::vector<LeftBehind>& others) {
+  std::vector<Reroll> rerolls;
+  std::map<Attempt, ActionId> paired;
+  for (const LeftBehind& other : others) {
+    Dice dice = dice_of(other);
+    if (dice.empty()) continue;
+    if (const ActionId id = counterpart(other, paired)) {
+      compare(id, other, rerolls);
+    } else {
+      left_behind_[{other.turn, attempt_of(other.action)}].push_back(std::move(dice));
+    }
+  }
+  return rerolls;
+}
+
+// The very same action, if it stands here. Or else the next try at the same thing since the
+// branches parted: `paired` has the last that was taken.
+ActionId RerollWatch::counterpart(const LeftBehind& other, std::map<Attempt, ActionId>& paired) {
+  const auto same = tries_.find(other.id);
+  if (other.id <= other.shared && same != tries_.end() &&
+      standing_[same->second.attempt].contains(other.id)) {
+    return other.id;
+  }
+  const Attempt attempt{other.turn, attempt_of(other.action)};
+  const std::set<ActionId>& ours = standing_[attempt];
+  const auto next = ours.upper_bound(std::max(paired[attempt], other.shared));
+  if (next == ours.end()) return {};
+  paired[attempt] = *next;
+  return *next;
+}
+
+void RerollWatch::compare(ActionId id, const LeftBehind& other, std::vector<Reroll>& rerolls) {
+  Dice& dice = tries_.at(id).dice;
+  for (const auto& [step, was] : dice_of(other)) {
+    const StepRoll& now = dice.try_emplace(step, was).first->second;
+    const bool rolled_here = now.action == id && now.branch.empty();
+    const bool inherited = id <= other.shared && now.roll == was.roll;
+    if (rolled_here && !inherited && replaces(now, was)) rerolls.push_back({was, now});
+  }
 }
 
 }  // namespace adjutant::replay

@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include "replay/audit/checks.h"
-#include "replay/error.h"
 #include "replay/rerun.h"
 #include "rules/error.h"
 
@@ -10,9 +9,6 @@ namespace {
 
 // Past this many, more examples tell nobody anything.
 constexpr std::size_t kMostListed = 20;
-// Pieces that were entered and undone count too, so these are well above a battle's own limits.
-constexpr std::size_t kMostUnitsEver = 4 * rules::kMaxUnits;
-constexpr std::size_t kMostOthersEver = 16 * rules::kMaxUnits;
 
 // Why the action's resolution is not what the rules give, if it is not.
 std::optional<std::string> difference(const Line& line, const Play& play,
@@ -43,10 +39,8 @@ std::optional<std::string> difference(const Line& line, const Play& play,
 
 // Lines share the very plays that they have in common, and those need checking only once.
 ActionId first_of_its_own(const Line& line, const Line* parent) {
-  ActionId id{1};
-  if (parent == nullptr || parent->first_cells() != line.first_cells()) return id;
-  while (id <= line.last() && id <= parent->last() && &line[id] == &(*parent)[id]) id = id.next();
-  return id;
+  if (parent == nullptr || parent->first_cells() != line.first_cells()) return {1};
+  return line.shared_with(*parent).next();
 }
 
 }  // namespace
@@ -55,30 +49,13 @@ void check_readable(const rules::System& system, const rules::Action& action) {
   rules::read_action(system, rules::entry_of(system, action));
 }
 
-void Census::count(const rules::Effects& effects) {
-  const rules::Overloaded note{
-      [&](const rules::Joins& joins) { units_.insert(joins.unit.id.text); },
-      [&](const rules::SideSet& set) { others_.insert("side " + set.side.id.text); },
-      [&](const rules::LeaderSet& set) { others_.insert("leader " + set.leader.id.text); },
-      [&](const rules::BrigadeSet& set) { others_.insert("brigade " + set.brigade.id.text); },
-      [&](const rules::Owes& owes) {
-        others_.insert(fmt::format("check {} {}", owes.check.verb, owes.check.cause));
-      },
-      [](const auto&) {}};
-  for (const rules::Effect& effect : effects) std::visit(note, effect);
-  if (units_.size() > kMostUnitsEver || others_.size() > kMostOthersEver) {
-    throw Error(Error::Kind::over_limit,
-                "the game has more units, leaders, brigades or checks than any game may");
-  }
-}
-
 // A what-if that a player made was worked out without the secrets that the player could not see.
 bool RulesCheck::rests_on_secrets(const Line& line, const Play& play) const {
   if (line.has_secrets() && play.id <= line.inherited()) return true;
   return result_.withheld > 0 && line.system().action(play.action.verb).sees_hidden_units;
 }
 
-void RulesCheck::check(const std::string& branch, const Line& line, const Line* parent,
+void RulesCheck::check(const ArchivedBranch& branch, const Line& line, const Line* parent,
                        const std::function<Position(ActionId)>& place) {
   const rules::System& system = line.system();
   const int version = line.opened().rules_version;
@@ -88,11 +65,18 @@ void RulesCheck::check(const std::string& branch, const Line& line, const Line* 
   }
   if (version > system.version) return;
 
-  line.walk(first_of_its_own(line, parent), [&](const Play& play, const rules::Battle& before) {
+  const ActionId first = first_of_its_own(line, parent);
+  // The meter counts events, so the branch's own are spread over the actions.
+  const auto events_by = [&](std::size_t actions) {
+    return branch.events.size() * actions / (line.last().next().number - first.number);
+  };
+  line.walk(first, [&](const Play& play, const rules::Battle& before) {
+    const std::size_t done = play.id.number - first.number;
+    meter_.advance(events_by(done + 1) - events_by(done));
     if (!play.seen) ++secret_;
     if (!play.seen || play.struck()) return true;
     const auto fault = [&](const std::string& text) {
-      return Fault{branch, place(play.id), fmt::format("{} {}", spell(play.id), text)};
+      return Fault{branch.name, place(play.id), fmt::format("{} {}", spell(play.id), text)};
     };
     try {
       const std::optional<std::string> differs = difference(line, play, before);

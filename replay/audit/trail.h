@@ -3,6 +3,8 @@
 // It is told from the events that its reader may see, and leaves out nothing that was undone.
 #pragma once
 
+#include <memory>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -24,9 +26,10 @@ struct StepRoll {
   ActionId action;
   std::string step;
   rules::Roll roll;
+  std::string branch;  // empty unless it is in another branch's log, which play has left
 };
 
-// Dice that stand where others stood: amended, or entered again around an undo.
+// Dice that stand where others stood: amended, or entered again around an undo or a fork.
 struct Reroll {
   StepRoll was;
   StepRoll now;
@@ -41,6 +44,8 @@ struct TrailEntry {
     corrected,
     undid,
     forked,
+    supposed,  // a what-if put other dice in place of an action's own
+    adopted,
     revealed,
     disputed
   };
@@ -68,11 +73,12 @@ std::string spell_dice(const rules::Roll& roll);
 struct TrailQuery {
   std::optional<std::string> person;
   std::optional<std::string> unit;
-  std::optional<TrailEntry::Kind>
-      kind;  // `overruled` also finds a correction that changes a ruling
+  // `overruled` also finds a correction that changes a ruling.
+  std::optional<TrailEntry::Kind> kind;
   bool rerolls_only = false;
   Position after = 0;
   std::size_t limit = 100;
+  bool operator==(const TrailQuery&) const = default;
 };
 
 struct TrailPage {
@@ -83,5 +89,18 @@ struct TrailPage {
 // Reads the log from its start to the end of the page.
 TrailPage audit_trail(Club& club, const BranchKey& key, const Reader& reader,
                       const TrailQuery& query);
+
+// The same pages, for one club. It keeps its place for the last few readers, so that paging through
+// a branch reads its log once, unless it grows meanwhile. It may be used from any thread.
+class AuditTrails {
+ public:
+  TrailPage page(Club& club, const BranchKey& key, const Reader& reader, const TrailQuery& query);
+
+ private:
+  struct Bookmark;
+
+  std::mutex mutex_;
+  std::vector<std::shared_ptr<Bookmark>> bookmarks_;  // the oldest first
+};
 
 }  // namespace adjutant::replay

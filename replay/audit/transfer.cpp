@@ -4,11 +4,31 @@
 
 #include "journal/game_import.h"
 #include "journal/proofs.h"
+#include "replay/audit/meter.h"
 #include "replay/audit/verify.h"
 #include "replay/error.h"
 
 namespace adjutant::replay {
 namespace {
+
+struct Tree {
+  std::string line;
+  std::vector<Branch> branches;
+};
+
+// The line must be the one to which the adoptions up to those heads lead.
+Tree tree_of(const Club& club, const std::string& game) {
+  for (;;) {
+    Tree tree{club.shelves().game(game).line, club.branches(game)};
+    if (club.shelves().game(game).line == tree.line) return tree;
+  }
+}
+
+std::size_t events_in(const Tree& tree) {
+  std::size_t events = 0;
+  for (const Branch& branch : tree.branches) events += branch.info.head - branch.info.shared;
+  return events;
+}
 
 ArchivedEvent archived(const journal::Record& record, const Reader& reader) {
   const journal::Leaf leaf = journal::leaf_of(record);
@@ -68,17 +88,19 @@ journal::ImportedBranch imported(ArchivedBranch branch) {
 
 }  // namespace
 
-Archive archive_of(Club& club, const std::string& game, const Reader& reader) {
+Archive archive_of(Club& club, const std::string& game, const Reader& reader,
+                   const Progress& progress) {
   // The heads come first: a secret entered once an ended game has resumed must lie beyond them.
-  const std::vector<Branch> branches = club.branches(game);
+  const Tree tree = tree_of(club, game);
   const Reader eyes = club.in_game(game, reader);
   const journal::Proofs& proofs = club.journal().proofs();
 
   Archive archive{.game = game,
+                  .line = tree.line,
                   .verifier_key = proofs.verifier_key(),
                   .dice_seed = club.reveal_dice_seed(game)};
-  const std::string line = club.shelves().game(game).line;
-  for (const Branch& branch : branches) {
+  Meter meter(progress, events_in(tree));
+  for (const Branch& branch : tree.branches) {
     const journal::BranchInfo& info = branch.info;
     const BranchKey key{game, info.name};
     ArchivedBranch whole{.name = info.name,
@@ -86,17 +108,20 @@ Archive archive_of(Club& club, const std::string& game, const Reader& reader) {
                          .shared = info.shared,
                          .checkpoint = proofs.checkpoint(key, info.head),
                          .card = branch.card};
+    whole.events.reserve(info.head - info.shared);
     club.journal().scan(key, info.shared, info.head, [&](const journal::Record& record) {
       whole.events.push_back(archived(record, eyes));
+      meter.advance();
       return true;
     });
     archive.branches.push_back(std::move(whole));
-    if (info.name == line) archive.line = line;
   }
+  meter.finish();
   return archive;
 }
 
-std::string import_archive(Club& club, std::string_view bytes, const Request& request) {
+std::string import_archive(Club& club, std::string_view bytes, const Request& request,
+                           const Progress& progress) {
   if (bytes.size() > rules::kMaxImportBytes) {
     throw Error(Error::Kind::over_limit, fmt::format("the archive is over the limit of {} MiB",
                                                      rules::kMaxImportBytes >> 20));
@@ -107,7 +132,12 @@ std::string import_archive(Club& club, std::string_view bytes, const Request& re
     if (club.journal().recall("", request.idempotency_key, request.fingerprint)) return game.game;
     game.idempotency = {request.idempotency_key, request.fingerprint, game.game};
   }
-  const Verification verified = verify(archive);
+  // Storing the game is one step, which is counted as a third as much again.
+  std::size_t steps = 0;
+  const Verification verified = verify(archive, {}, [&](std::size_t done, std::size_t total) {
+    steps = total + total / 3;
+    if (progress) progress(done, steps);
+  });
   require_importable(verified);
 
   game.shelf = cards_of(archive, verified.line);
@@ -115,6 +145,7 @@ std::string import_archive(Club& club, std::string_view bytes, const Request& re
     game.branches.push_back(imported(std::move(branch)));
   }
   club.journal().import_game(game);
+  if (progress) progress(steps, steps);
   return game.game;
 }
 

@@ -6,6 +6,7 @@
 #include <tuple>
 #include <utility>
 
+#include "replay/audit/census.h"
 #include "replay/audit/checks.h"
 #include "replay/audit/restate.h"
 #include "replay/codec/codec.h"
@@ -17,6 +18,8 @@ namespace adjutant::replay {
 namespace {
 
 constexpr journal::Time kEndOfYear9999{std::chrono::milliseconds(253'402'300'799'999)};
+// The hashes, the events and the rules.
+constexpr std::size_t kPasses = 3;
 
 void require(bool sound, const char* problem) {
   if (!sound) throw Error(Error::Kind::damaged, problem);
@@ -62,8 +65,13 @@ std::optional<Fault> misshapen(const Archive& archive) {
 // Reads each event once, checking it before it is folded in. A fork goes on from its parent's line.
 class Reading {
  public:
-  Reading(const Archive& archive, Verification& result)
-      : archive_(archive), result_(result), dice_(archive, result), rules_(result) {
+  Reading(const Archive& archive, Meter& meter, Verification& result)
+      : archive_(archive),
+        meter_(meter),
+        result_(result),
+        adoptions_(archive, result),
+        dice_(archive, result),
+        rules_(meter, result) {
     for (const ArchivedBranch& branch : archive.branches) stages_[branch.parent][branch.shared];
   }
 
@@ -79,6 +87,7 @@ class Reading {
       }
     }
     result_.line = lines_.at(archive_.line);
+    adoptions_.report();
     dice_.report();
     rules_.report();
   }
@@ -88,6 +97,7 @@ class Reading {
   struct Stage {
     Line line;
     ActionId declared;  // the highest id that there can be, counting any withheld event as one
+    PieceCount pieces;
   };
 
   void read(const ArchivedBranch& branch) {
@@ -101,7 +111,7 @@ class Reading {
     position_ = 0;
     require(branch.card.at <= stage.declared, "its card names an action that is not there");
     const Line& line = lines_[branch.name] = std::move(stage.line);
-    rules_.check(branch.name, line, rules::find(lines_, branch.parent), [&](ActionId id) {
+    rules_.check(branch, line, rules::find(lines_, branch.parent), [&](ActionId id) {
       const auto place = places_.find(id);
       return place != places_.end() ? place->second : branch.shared + 1;
     });
@@ -112,13 +122,18 @@ class Reading {
     stage.line.extend([&](const Line::Take& take) {
       for (Position position = after + 1; position <= upto; ++position) {
         position_ = position;
+        meter_.advance();
         check_leaf(branch);
         if (branch.at(position).withheld) {
           stage.declared = stage.declared.next();
+          marks_.take_withheld();
           continue;
         }
         Logged logged = decode(branch.record(position));
         check_place(stage, branch, logged.event);
+        adoptions_.take(branch.name, logged);
+        stage.pieces.take(logged.event);
+        marks_.take(logged.event, stage.pieces.units());
         check_content(stage.line, branch, logged);
         take(std::move(logged));
       }
@@ -156,9 +171,7 @@ class Reading {
   // While it is being extended, `line` still has the plays that it began with.
   void check_content(const Line& line, const ArchivedBranch& branch, const Logged& logged) {
     const Event& event = logged.event;
-    const auto* resolved = std::get_if<Resolved>(&event.body);
-    if (resolved != nullptr || event.action != unsettled_) settle(line);
-    if (resolved != nullptr) census_.count(resolved->resolution.effects);
+    if (std::holds_alternative<Resolved>(event.body) || event.action != unsettled_) settle(line);
 
     const auto [known, added] = actions_.try_emplace(event.action);
     rules::Action& action = known->second;
@@ -181,10 +194,12 @@ class Reading {
   }
 
   const Archive& archive_;
+  Meter& meter_;
   Verification& result_;
+  AdoptionCheck adoptions_;
   DiceCheck dice_;
   RulesCheck rules_;
-  Census census_;
+  MarkCount marks_;
   rules::Named<std::map<Position, Stage>> stages_;  // at the positions where a branch is forked
   rules::Named<Line> lines_;
 
@@ -224,20 +239,22 @@ std::string spell(const Fault& fault) {
   return fmt::format("branch {}, event {}: {}", fault.branch, fault.event, fault.text);
 }
 
-Verification verify(const Archive& archive, const Evidence& evidence) {
+Verification verify(const Archive& archive, const Evidence& evidence, const Progress& progress) {
   Verification result;
   if (const auto fault = misshapen(archive)) {
     result.faults.push_back(*fault);
     return result;
   }
   count_events(archive, result);
-  check_hashes(archive, evidence, result);
+  Meter meter(progress, kPasses * result.events);
+  check_hashes(archive, evidence, meter, result);
   // Where the hashes show only that something is wrong, the dice or the rules may show what.
   if (std::none_of(result.faults.begin(), result.faults.end(),
                    [](const Fault& fault) { return fault.event != 0; })) {
-    Reading(archive, result).read();
+    Reading(archive, meter, result).read();
   }
   put_in_order(archive, result.faults);
+  meter.finish();
   return result;
 }
 

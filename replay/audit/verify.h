@@ -1,6 +1,6 @@
-// Checks an archive with nothing but the archive: its hashes, its signatures, its server dice, and
-// the rules run again from dice and decisions. docs/audit.md says what that does and does not
-// prove.
+// Checks an archive with nothing but the archive: its hashes, its signatures, its server dice, its
+// adoptions, and the rules run again from dice and decisions. docs/audit.md says what that does and
+// does not prove.
 #pragma once
 
 #include <optional>
@@ -9,6 +9,7 @@
 
 #include "replay/audit/archive.h"
 #include "replay/line.h"
+#include "replay/progress.h"
 
 namespace adjutant::replay {
 
@@ -41,6 +42,7 @@ struct Verification {
 };
 
 // Throws only Error (newer_format), for an event or a rule system of a later version.
-Verification verify(const Archive& archive, const Evidence& evidence = {});
+Verification verify(const Archive& archive, const Evidence& evidence = {},
+                    const Progress& progress = {});
 
 }  // namespace adjutant::replay

@@ -2,6 +2,7 @@
 #include "replay/club/batches.h"
 #include "replay/club/club.h"
 #include "replay/club/club_charts.h"
+#include "replay/codec/codec.h"
 #include "replay/error.h"
 
 namespace adjutant::replay {
@@ -53,11 +54,12 @@ Receipt Club::fork(const BranchKey& parent, const std::string& name, const std::
 }
 
 void Club::update_branch(const BranchKey& key, const BranchUpdate& update,
-                         const std::string& /*author*/) {
+                         const std::string& author) {
   const std::lock_guard lock(desk(key.game).writing);
   const LinePtr branch = line(key, Reader::umpire());
   GameCard game = shelves_.game(key.game);
   BranchCard card = shelves_.branch(key);
+  const BranchKey left{key.game, game.line};
   if (update.title) card.title = checked(rules::field::text("title", ""), *update.title);
   card.archived = update.archived.value_or(card.archived && !update.adopt);
   if (update.adopt) {
@@ -67,7 +69,14 @@ void Club::update_branch(const BranchKey& key, const BranchUpdate& update,
   if (card.archived && game.line == key.branch) {
     throw Error(Error::Kind::conflict, "play continues on this branch, so it cannot be archived");
   }
-  journal_.shelve({Shelves::branch_item(key, card), Shelves::game_item(game)});
+  const std::vector<journal::ShelfItem> cards{Shelves::branch_item(key, card),
+                                              Shelves::game_item(game)};
+  if (game.line == left.branch) return journal_.shelve(cards);
+
+  // The first write moves play. If the second is lost, `verify` and the trail do without it.
+  const journal::Entry adoption = encode({.body = Adopted{left.branch, key.branch}}, author);
+  journal_.append(key, {.entries = {adoption}, .shelf = cards});
+  journal_.append(left, {.entries = {adoption}});
 }
 
 }  // namespace adjutant::replay

@@ -120,6 +120,23 @@ TEST_F(Audit, TheTrailShowsARerollBesideTheRollItReplaced) {
   EXPECT_TRUE(get(main + "/audit?person=nobody")["items"].empty());
 }
 
+TEST_F(Audit, AdoptingAForkShowsTheDiceThatItLeftBehind) {
+  const std::string other = game + "/branches/other";
+  served.post(game + "/branches", R"({"name": "other"})");
+  act(kVolley);
+  served.post(other + "/actions", kVolley);
+  served.request("PATCH", other, R"({"adopt": true})");
+
+  const Json first = get(main + "/audit?kind=entered").at("items").back();
+  const Json adoption = get(other + "/audit?kind=adopted").at("items").at(0);
+  EXPECT_EQ(adoption["author"], first["author"]);
+  const Json& reroll = adoption["rerolls"].at(0);
+  EXPECT_EQ(reroll["was"]["branch"], "main");
+  EXPECT_EQ(reroll["was"]["faces"], first["rolls"][0]["faces"]);
+  EXPECT_EQ(reroll["now"]["branch"], nullptr);
+  EXPECT_EQ(get(main + "/events").at("items").back()["kind"], "adopted");
+}
+
 TEST_F(Audit, TheSeedComesOutAtTheEndAndThenRollsNoMore) {
   const Json before = get(game + "/dice");
   EXPECT_EQ(before["seed"], nullptr);

@@ -1,9 +1,11 @@
 #include <capnp/serialize.h>
 
+#include <algorithm>
 #include <filesystem>
 #include <random>
 
 #include "journal/checkpoint.h"
+#include "replay/audit/census.h"
 #include "replay/audit/table.h"
 #include "replay/audit/trail.h"
 #include "replay/audit/transfer.h"
@@ -46,17 +48,32 @@ void rehash(ArchivedBranch& branch) {
   }
 }
 
-// What a dishonest server can do: make every hash and signature of `main` agree with its lies.
-void sign_afresh(Archive& archive) {
-  archive.branches.resize(1);
-  ArchivedBranch& main = archive.branches.front();
-  rehash(main);
-  journal::merkle::Frontier tree;
-  for (const ArchivedEvent& event : main.events) tree.add(event.leaf_hash);
+// What a dishonest server can do: make every hash and signature agree with its lies. Any fork is
+// taken to be of `main`.
+void sign_all_afresh(Archive& archive) {
   const journal::Signer signer = journal::Signer::generate();
   archive.verifier_key = signer.verifier_key();
-  main.checkpoint =
-      signer.sign({journal::origin_of({archive.game, main.name}), tree.size(), tree.root()});
+  for (ArchivedBranch& branch : archive.branches) {
+    rehash(branch);
+    journal::merkle::Frontier tree;
+    for (Position at = 1; at <= branch.head(); ++at) {
+      tree.add((at <= branch.shared ? archive.branches.front() : branch).at(at).leaf_hash);
+    }
+    branch.checkpoint =
+        signer.sign({journal::origin_of({archive.game, branch.name}), tree.size(), tree.root()});
+  }
+}
+
+void sign_afresh(Archive& archive) {
+  archive.branches.resize(1);
+  sign_all_afresh(archive);
+}
+
+// Adds an event to `main`, signs afresh, and gives its position.
+Position append(Archive& archive, const Event& event) {
+  archive.branches.front().events.push_back({.entry = encode(event, "Mallory")});
+  sign_all_afresh(archive);
+  return archive.branches.front().head();
 }
 
 // Rewrites the first event of a kind about an action, signs afresh, and gives its position.
@@ -334,6 +351,205 @@ TEST_F(Played, ADamagedFileIsRefusedOrIsStillTheSameHistory) {
     }
   }
   EXPECT_GT(refused, 100);  // the rest fell on padding or on a title
+}
+
+TEST(Progress, RunsForwardToTheEndOfAnExportAVerificationAndAnImport) {
+  std::string battle = kField;
+  for (int i = 0; i < 1100; ++i) battle += "note text=Tea\n";
+  Tabletop table(battle);
+  std::vector<double> shares;
+  const Progress note = [&](std::size_t done, std::size_t total) {
+    shares.push_back(static_cast<double>(done) / static_cast<double>(total));
+  };
+  const auto expect_progress = [&] {
+    ASSERT_GT(shares.size(), 2);
+    EXPECT_TRUE(std::is_sorted(shares.begin(), shares.end()));
+    EXPECT_LT(shares.front(), 0.5);
+    EXPECT_EQ(shares.back(), 1);
+    shares.clear();
+  };
+  const Archive archive = archive_of(table.club, table.key.game, {}, note);
+  expect_progress();
+  verify(archive, {}, note);
+  expect_progress();
+  Server other;
+  import_archive(other.club, write_archive(archive), {}, note);
+  expect_progress();
+}
+
+// Play has moved from `main` to the fork `other`, past the fork `idle`.
+class Moved : public testing::Test, protected Tabletop {
+ protected:
+  Moved() : main(key) {
+    fork("idle", {});
+    adopt(fork("other", {}));
+    archive = archive_of(*this);
+  }
+
+  BranchKey main;
+  Archive archive;
+};
+
+TEST_F(Moved, VerifiesAndImportsHoweverOftenPlayMoves) {
+  EXPECT_EQ(first_fault(archive), "sound");
+  Server other;
+  import_archive(other.club, write_archive(archive));
+  EXPECT_EQ(other.club.shelves().game(key.game).line, "other");
+
+  for (const BranchKey& next : {main, key, fork("heir", {}), main}) {
+    adopt(next);
+    EXPECT_EQ(first_fault(archive_of(*this)), "sound") << next.branch;
+  }
+}
+
+TEST_F(Moved, TheLineMustBeWhereTheAdoptionsLead) {
+  for (const char* line : {"main", "idle"}) {
+    archive.line = line;
+    EXPECT_THAT(first_fault(archive), HasSubstr("but the signed events leave it on other"));
+  }
+  append(archive, {.body = Adopted{"idle", "main"}});
+  EXPECT_THAT(first_fault(archive), HasSubstr("do not lead from main to any one branch"));
+}
+
+TEST_F(Moved, AnAdoptionCannotBeLeftOut) {
+  const Position departure = archive.branches.front().head();
+  archive.line = "main";
+  archive.branches.back().events.pop_back();
+  sign_all_afresh(archive);
+  EXPECT_THAT(first_fault(archive), at_event(departure, "other, which has no record of it"));
+  archive.branches.pop_back();
+  EXPECT_THAT(first_fault(archive), at_event(departure, "\"other\", which is not here"));
+}
+
+TEST_F(Moved, ACrashBetweenItsTwoRecordsLeavesTheGameSound) {
+  archive.branches.front().events.pop_back();
+  sign_all_afresh(archive);
+  EXPECT_EQ(first_fault(archive), "sound");
+}
+
+TEST_F(Moved, AnAdoptionIsOpenAndAboutItsOwnBranch) {
+  const Adopted back{"other", "main"};
+  for (const Event& lie :
+       {Event{.body = Adopted{"idle", "other"}}, Event{.body = Adopted{"main", "main"}},
+        Event{.action = {1}, .body = back},
+        Event{.audience = rules::read_audience("umpire"), .body = back}}) {
+    Archive changed = archive;
+    const Position position = append(changed, lie);
+    EXPECT_THAT(first_fault(changed), at_event(position, "an adoption must"));
+  }
+}
+
+// A resolution is counted even if no rule could be run to compare with it.
+class Census : public testing::Test, protected Tabletop {
+ protected:
+  static constexpr int kHorde = 3'000;
+
+  // What `verify` says of a game in which a5 is resolved again for each list of effects.
+  std::string verdict_on(const std::vector<rules::Effects>& resolutions) {
+    Archive archive = archive_of(*this);
+    forge<Opened>(archive, {}, [](Event&, Opened& opened) { opened.rules_version = 0; });
+    for (const rules::Effects& effects : resolutions) {
+      append(archive, {{5}, {}, Resolved{{.effects = effects}}});
+    }
+    return first_fault(archive);
+  }
+
+  static rules::Effects many(int count, const std::function<rules::Effect(std::string)>& make) {
+    rules::Effects effects;
+    for (int i = 0; i < count; ++i) effects += make("n" + std::to_string(i));
+    return effects;
+  }
+};
+
+TEST_F(Census, RefusesMoreMarksOfAnyKindThanTheActionsCouldHaveMade) {
+  using Name = const std::string&;
+  const rules::UnitId unit{"33rd"};
+  const auto person = [](Name name) { return rules::read_audience("person:" + name); };
+  const std::vector<std::function<rules::Effect(std::string)>> marks{
+      [&](Name name) {
+        return rules::Remembers{unit, name};
+      },
+      [&](Name name) {
+        return rules::Remembers{{}, name};
+      },
+      [&](Name name) { return rules::Remembers{.name = "x", .audience = person(name)}; },
+      [&](Name name) { return rules::Forgets{.name = "x", .audience = person(name)}; },
+      [&](Name name) {
+        return rules::CounterSet{unit, name, 1};
+      },
+      [&](Name name) {
+        return rules::TraitSet{unit, name, 1};
+      },
+      [&](Name name) {
+        return rules::Owes{{unit, "morale", name}};
+      },
+      [&](Name name) {
+        return rules::Owes{{unit, "melee", "charge", "", {name}}};
+      },
+      [&](Name name) {
+        return rules::OptionSet{name, 1};
+      },
+      [&](Name name) {
+        return rules::CellSet{{"fire", name}, {1}};
+      },
+      [&](Name name) {
+        return rules::Joins{{.id = unit, .counters = {{name, 1}}}};
+      }};
+  for (const auto& mark : marks) {
+    EXPECT_EQ(verdict_on({many(10, mark)}), "sound");
+    EXPECT_THAT(verdict_on({many(kHorde, mark)}), HasSubstr("than its actions could have made"));
+  }
+}
+
+TEST_F(Census, CountsMarksAcrossResolutionsAndAcrossUnits) {
+  const auto checks = [](const std::string& verb, const std::string& unit) {
+    return many(600, [&](const std::string& cause) { return rules::Owes{{{unit}, verb, cause}}; });
+  };
+  const auto refused = HasSubstr("than its actions could have made");
+  EXPECT_EQ(verdict_on({checks("morale", "33rd"), checks("morale", "1md")}), "sound");
+  EXPECT_THAT(verdict_on({checks("morale", "33rd"), checks("melee", "33rd")}), refused);
+  EXPECT_THAT(verdict_on({checks("morale", "33rd") += checks("morale", "1md")}), refused);
+}
+
+TEST_F(Census, GivesBackThePlacesOfUnitsThatNoLongerStand) {
+  const auto horde = [](const std::string& tribe) {
+    return many(kHorde,
+                [&](const std::string& name) { return rules::Joins{{.id = {tribe + name}}}; });
+  };
+  const rules::Effects all = (horde("a") += horde("b")) += horde("c");
+  EXPECT_EQ(verdict_on({horde("a"), horde("b"), horde("c"), {}}), "sound");
+  EXPECT_THAT(verdict_on({all, {}}), HasSubstr("more units"));
+
+  for (const Event& strike : {Event{{5}, {}, Retracted{}}, Event{{4}, {}, Forked{.stop = true}}}) {
+    PieceCount pieces;
+    pieces.take({{4}, {}, Resolved{{.effects = horde("a")}}});
+    pieces.take({{5}, {}, Resolved{{.effects = horde("a") += horde("b")}}});
+    EXPECT_EQ(pieces.units(), 2 * kHorde);
+    pieces.take(strike);
+    EXPECT_EQ(pieces.units(), kHorde);
+  }
+}
+
+TEST(LegalGame, IsImportedHoweverManyMarksItMakes) {
+  std::string battle = "game system=free-play\nside id=red\nunit id=foot side=red figures=9\n";
+  for (int i = 0; i < 1'500; ++i)
+    battle += "adjust unit=foot by=1 counter=c" + std::to_string(i) + '\n';
+  Server other;
+  Tabletop counters(battle);
+  EXPECT_NO_THROW(import_archive(other.club, write_archive(archive_of(counters))));
+
+  // Each detachment takes on all 200 of the charges that its parent owes.
+  battle = std::string(kField) + "unit id=host side=british type=regulars figures=100\n";
+  for (int i = 0; i < 200; ++i) {
+    const std::string foe = "foe" + std::to_string(i);
+    battle += "unit side=american type=militia figures=8 id=" + foe + '\n';
+    battle += "charge unit=host target=" + foe + '\n';
+  }
+  for (int i = 0; i < 10; ++i)
+    battle += "split unit=host figures=1 id=part" + std::to_string(i) + '\n';
+  Tabletop charges(battle);
+  EXPECT_EQ(charges.club.line(charges.key, {})->battle().owed.size(), 200 * 11);
+  EXPECT_NO_THROW(import_archive(other.club, write_archive(archive_of(charges))));
 }
 
 TEST(Archive, ANewerFormatOrAnOversizedFileIsRefused) {

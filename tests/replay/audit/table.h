@@ -62,6 +62,12 @@ struct Tabletop : Server {
     return club.fork(key, name, "A title", request, [&](const Line&) { return what_if; }).branch;
   }
 
+  // Later changes go to that branch too.
+  void adopt(const BranchKey& branch) {
+    club.update_branch(branch, {.adopt = true}, "Uma");
+    key = branch;
+  }
+
   [[nodiscard]] Position head() const { return journal->head(key); }
   [[nodiscard]] std::string receipt() const { return journal->proofs().checkpoint(key, head()); }
 

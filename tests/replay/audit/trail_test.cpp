@@ -1,5 +1,7 @@
 #include "replay/audit/trail.h"
 
+#include <thread>
+
 #include "replay/audit/table.h"
 #include "rules/error.h"
 
@@ -27,6 +29,27 @@ std::vector<std::string> outline(const std::vector<TrailEntry>& all) {
     lines.push_back(deed.author + " " + spell(deed.kind) + " " + spell(deed.action));
   }
   return lines;
+}
+
+// "entered: a6 on main 9, 9 -> a7 1, 1", for each re-roll.
+std::vector<std::string> rerolls(Tabletop& table, const Reader& reader = Reader::umpire()) {
+  const auto spell_roll = [](const StepRoll& one) {
+    return spell(one.action) + (one.branch.empty() ? " " : " on " + one.branch + " ") +
+           spell_dice(one.roll);
+  };
+  std::vector<std::string> lines;
+  for (const TrailEntry& deed : deeds(table, {.rerolls_only = true}, reader)) {
+    for (const Reroll& one : deed.rerolls) {
+      lines.push_back(spell(deed.kind) + ": " + spell_roll(one.was) + " -> " + spell_roll(one.now));
+    }
+  }
+  return lines;
+}
+
+// Two dice, so that the lines above stay short.
+ActionId fire(Tabletop& table, const std::string& dice, const std::string& more = "") {
+  return table.act("fire unit=33rd target=1md rule.dice=2 " + (dice.empty() ? "" : "hit=" + dice) +
+                   " " + more);
 }
 
 // One deed of nearly every kind. Gives the position before them.
@@ -130,6 +153,211 @@ TEST(Trail, MoreDiceTheSameDiceAndNextTurnsDiceAreNotRerolls) {
   table.undo(table.act("fire unit=33rd target=1md hit=9,9,8,8"));
   table.act("turn\nfire unit=33rd target=1md hit=1,2,3,4");
   EXPECT_THAT(deeds(table, {.rerolls_only = true}), IsEmpty());
+}
+
+TEST(Trail, ShowsAnAdoptionOnBothBranches) {
+  Tabletop table;
+  const BranchKey main = table.key;
+  table.adopt(main);  // which is already the line
+  EXPECT_THAT(deeds(table, {.kind = Kind::adopted}), IsEmpty());
+
+  const BranchKey other = table.fork("other", {});
+  table.adopt(other);
+  for (const BranchKey& branch : {main, other}) {
+    table.key = branch;
+    const std::vector<TrailEntry> all = deeds(table, {.kind = read_deed_kind("adopted")}, {});
+    ASSERT_THAT(all, SizeIs(1));
+    EXPECT_EQ(all[0].text, "Uma adopted other. Changed: line from main to other");
+    EXPECT_EQ(all[0].position, table.head());
+  }
+}
+
+TEST(ForkRerolls, AnAbandonedActionIsMatchedInItsOwnTurn) {
+  Tabletop table;
+  fire(table, "9,9");
+  table.act("turn");
+  fire(table, "8,8");
+  table.act("turn");
+  table.key = table.fork("again", {.at = {5}, .stop = true});
+  table.act("turn");
+  fire(table, "1,1");
+  fire(table, "2,2");  // a second volley, which takes the place of none
+  table.act("turn");
+  fire(table, "3,3");
+  EXPECT_THAT(rerolls(table), ElementsAre("entered: a8 8, 8 -> a11 1, 1"));
+}
+
+TEST(ForkRerolls, AbandoningTurnsDoesNotRunThemTogether) {
+  Tabletop table;
+  table.undo(fire(table, "9,9"));
+  table.act("turn");
+  fire(table, "8,8");
+  table.key = table.fork("again", {.at = {5}, .stop = true});
+  EXPECT_THAT(rerolls(table), IsEmpty());
+}
+
+TEST(ForkRerolls, ChangedOrDroppedFacesShowBesideTheFirst) {
+  Tabletop table;
+  const ActionId id = fire(table, "9,9");
+  const BranchKey changed = table.fork("changed", {id, fields("hit=1,1")});
+  const BranchKey simulated = table.fork("simulated", {id, {{"hit", ""}}, false, 1});
+  const BranchKey dropped = table.fork("dropped", {id, {{"hit", ""}}});
+  const BranchKey same_dice = table.fork("same-dice", {id, fields("rule.need=9")});
+
+  table.key = changed;
+  EXPECT_THAT(rerolls(table), ElementsAre("supposed: a6 9, 9 -> a6 1, 1 (simulated)"));
+  table.key = simulated;
+  EXPECT_THAT(rerolls(table), ElementsAre(testing::MatchesRegex("supposed: a6 9, 9 .*simulated.")));
+  table.key = dropped;
+  table.change([&](Draft& draft) { draft.answer(id, fields("hit=2,2")); });
+  EXPECT_THAT(rerolls(table), ElementsAre("answered: a6 9, 9 -> a6 2, 2"));
+  table.key = same_dice;
+  EXPECT_THAT(deeds(table, {.kind = Kind::supposed}), IsEmpty());
+}
+
+TEST(ForkRerolls, AnActionOnBothBranchesShowsAtTheAdoption) {
+  Tabletop table;
+  const BranchKey main = table.key;
+  const BranchKey other = table.fork("other", {});
+  table.act("note text=Tea");
+  const ActionId first = table.act(kServerVolley);
+  const rules::Roll roll = (*table.club.line(main, {}))[first].action.rolls.at("hit");
+  table.key = other;
+  table.act(kServerVolley);
+  EXPECT_THAT(rerolls(table), IsEmpty());
+
+  table.adopt(other);
+  const std::vector<TrailEntry> all = deeds(table, {.unit = "33rd", .rerolls_only = true});
+  ASSERT_THAT(all, SizeIs(1));
+  EXPECT_EQ(all[0].kind, Kind::adopted);
+  EXPECT_THAT(all[0].text, HasSubstr("hit was " + spell_dice(roll) + " in a7 on main, and is "));
+  const std::vector<std::string> at_first = rerolls(table);
+  table.key = table.fork("later", {});
+  EXPECT_EQ(rerolls(table), at_first);
+  table.key = main;
+  EXPECT_THAT(rerolls(table), IsEmpty());
+}
+
+TEST(ForkRerolls, SoDoesOneThatIsEnteredAfterTheAdoption) {
+  Tabletop table;
+  const BranchKey main = table.key;
+  const BranchKey other = table.fork("other", {});
+  table.act("turn");
+  fire(table, "9,9");
+  table.adopt(other);
+  table.key = main;
+  fire(table, "7,7");  // on what is by now only a what-if
+  table.key = other;
+  fire(table, "3,3");
+  table.act("turn");
+  fire(table, "1,1");
+  fire(table, "2,2");
+  EXPECT_THAT(rerolls(table), ElementsAre("entered: a7 on main 9, 9 -> a8 1, 1"));
+}
+
+TEST(ForkRerolls, SoDoesAWaitingActionThatIsAnsweredOnBoth) {
+  Tabletop table;
+  const ActionId id = fire(table, "");
+  const auto answer = [&](const std::string& dice) {
+    table.change([&](Draft& draft) { draft.answer(id, fields("hit=" + dice)); });
+  };
+  const BranchKey other = table.fork("other", {});
+  answer("9,9");
+  table.adopt(other);
+  answer("1,1");
+  EXPECT_THAT(rerolls(table), ElementsAre("answered: a6 on main 9, 9 -> a6 1, 1"));
+}
+
+TEST(ForkRerolls, PassingThroughAThirdBranchHidesNothingAndRepeatsNothing) {
+  Tabletop table;
+  const BranchKey early = table.fork("early", {});
+  fire(table, "9,9");
+  const BranchKey late = table.fork("late", {});
+  table.act("turn");
+  fire(table, "8,8");
+  table.adopt(late);
+  table.adopt(early);
+  fire(table, "1,1");
+  fire(table, "2,2");
+  table.act("turn");
+  fire(table, "3,3");
+  EXPECT_THAT(rerolls(table), ElementsAre("entered: a6 on late 9, 9 -> a6 1, 1",
+                                          "entered: a8 on main 8, 8 -> a9 3, 3"));
+}
+
+TEST(ForkRerolls, NorDoesGoingBackToTheParent) {
+  Tabletop table;
+  const BranchKey main = table.key;
+  table.adopt(table.fork("other", {}));
+  fire(table, "9,9");
+  table.adopt(main);
+  fire(table, "1,1");
+  EXPECT_THAT(rerolls(table), ElementsAre("entered: a6 on other 9, 9 -> a6 1, 1"));
+}
+
+TEST(ForkRerolls, DiceThatBothBranchesShareAreNone) {
+  Tabletop table;
+  const ActionId id = table.act(kServerVolley);
+  const BranchKey other = table.fork("other", {});
+  table.amend(id, "rule.need=9");
+  table.adopt(other);
+  EXPECT_THAT(rerolls(table), IsEmpty());
+}
+
+TEST(ForkRerolls, ASecretRollOnTheOtherBranchStaysSecret) {
+  Tabletop table;
+  const BranchKey other = table.fork("other", {});
+  fire(table, "9,9", "secret=british");
+  table.adopt(other);
+  fire(table, "1,1");
+  EXPECT_THAT(rerolls(table, player_of("british")), SizeIs(1));
+  EXPECT_THAT(rerolls(table, player_of("american")), IsEmpty());
+}
+
+TEST(Trail, ConcurrentReadersEachPageThroughWhatTheyMaySee) {
+  Tabletop table;
+  table.act("note text=Rain secret=british");
+  quarrel(table);
+  table.adopt(table.key);
+  fire(table, "1,1");
+
+  AuditTrails trails;
+  const auto page_through = [&](const Reader& reader, TrailQuery query) {
+    std::vector<std::string> whole;
+    for (const TrailEntry& deed : deeds(table, query, reader)) whole.push_back(deed.text);
+    std::vector<std::string> paged;
+    query.limit = 1;
+    for (std::optional<Position> after = 0; after;) {
+      query.after = *after;
+      const TrailPage page = trails.page(table.club, table.key, reader, query);
+      paged.push_back(page.deeds.at(0).text);
+      after = page.next;
+    }
+    EXPECT_EQ(paged, whole);
+  };
+  std::vector<std::jthread> readers;
+  for (const Reader& reader : {player_of("british"), player_of("american")}) {
+    readers.emplace_back(page_through, reader, TrailQuery{});
+    readers.emplace_back(page_through, reader, TrailQuery{.person = "Bob"});
+  }
+}
+
+TEST(Trail, APlaceIsKeptOnlyForTheSameReaderOfTheSameEvents) {
+  Tabletop table;
+  const Position start = table.head();
+  table.act("note text=Tea\nnote text=Rain secret=british\nnote text=Supper");
+  AuditTrails trails;
+  const Reader british = player_of("british");
+  const auto second_page = [&](const Reader& reader, const std::function<void()>& meanwhile) {
+    const TrailPage first =
+        trails.page(table.club, table.key, british, {.after = start, .limit = 1});
+    meanwhile();
+    return outline(trails.page(table.club, table.key, reader, {.after = first.next.value()}).deeds);
+  };
+  EXPECT_THAT(second_page(british, [] {}), ElementsAre("Ann entered a7", "Ann entered a8"));
+  EXPECT_THAT(second_page(player_of("american"), [] {}), ElementsAre("Ann entered a8"));
+  EXPECT_THAT(second_page(british, [&] { table.undo({8}); }),
+              ElementsAre("Ann entered a7", "Ann entered a8", "Bob undid a8"));
 }
 
 TEST(Trail, HoldsNothingThatItsReaderMayNotSee) {

@@ -22,6 +22,8 @@ const TONES: Partial<Record<Deed["kind"], Tone>> = {
   undid: "warn",
   disputed: "bad",
   forked: "info",
+  supposed: "info",
+  adopted: "warn",
   revealed: "info",
 };
 

@@ -8,6 +8,8 @@ export const DEED_KINDS = [
   "corrected",
   "undid",
   "forked",
+  "supposed",
+  "adopted",
   "revealed",
   "disputed",
 ] as const;
