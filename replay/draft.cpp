@@ -130,6 +130,11 @@ Draft::Draft(Opened opened) {
 Draft::Draft(Line line, ServerDice server_dice)
     : line_(std::move(line)), server_dice_(std::move(server_dice)) {}
 
+void Draft::sign(std::string author, journal::Time time) {
+  author_ = std::move(author);
+  time_ = time;
+}
+
 const Play& Draft::changeable(ActionId id) const {
   const Play& play = line_[id];
   if (!play.seen) throw Error(Error::Kind::forbidden, spell(id) + " is secret");

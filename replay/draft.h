@@ -47,6 +47,9 @@ class Draft {
   // Leaves others' secret actions as they came out: how they changed would show what they were.
   void rerun_only_for(Reader reader) { reruns_for_ = std::move(reader); }
 
+  // Who is making the change and when, so that the line is as the journal would give it back.
+  void sign(std::string author, journal::Time time);
+
   ActionId declare(rules::Action action);
   // Gives a waiting action more dice, a decision, a ruling, an outcome or a chart cell.
   void answer(ActionId id, const rules::Fields& answers);
@@ -93,6 +96,8 @@ class Draft {
   void fold_in();
 
   Line line_;
+  std::string author_;
+  journal::Time time_;
   ServerDice server_dice_;
   Reader reruns_for_ = Reader::umpire();
   std::optional<std::uint64_t> seed_;

@@ -142,7 +142,7 @@ void Draft::fold_in() {
   Position position = line_.head();
   line_.extend([&](const Line::Take& take) {
     for (; folded_ < events_.size(); ++folded_)
-      take({.position = ++position, .event = events_[folded_]});
+      take({++position, time_, author_, events_[folded_]});
   });
   if (!watch_cells) return;
 

@@ -6,12 +6,15 @@
 
 #include "replay/codec/codec.h"
 #include "replay/error.h"
+#include "replay/line/read_back.h"
 #include "replay/line/state.h"
 #include "rules/error.h"
 #include "rules/text.h"
 
 namespace adjutant::replay {
 namespace {
+
+constexpr std::uint32_t kReadAhead = 32;
 
 ActionId read_id(std::string_view name) {
   if (name.starts_with('a') || name.starts_with('A')) name.remove_prefix(1);
@@ -27,19 +30,33 @@ const rules::CellSet* cell_entered(const Play& play) {
   return std::get_if<rules::CellSet>(&*(play.effects().end() - 1));
 }
 
+std::shared_ptr<const Log> log_of(const std::vector<journal::Entry>& entries, journal::Time time) {
+  return std::make_shared<const Log>(
+      [&entries, time](Position after, Position upto, const auto& visit) {
+        for (Position position = after + 1; position <= upto; ++position) {
+          const journal::Entry& entry = entries.at(position - 1);
+          if (!visit({position, time, entry.audience, entry.author, {}, entry.payload})) return;
+        }
+      });
+}
+
 const Play& Line::State::play(ActionId id) const {
-  const KeptPlay& kept = chronicle[id];
-  if (!kept.decoded()) ++*decoded;
-  return kept.play();
+  if (const Play* known = chronicle[id].play()) return *known;
+  // Whoever has just read one action and now wants the next is likely to want more.
+  const bool in_order = id.number > 1 && chronicle[{id.number - 1}].play() != nullptr;
+  const ActionId upto =
+      std::min(ActionId{id.number + (in_order ? kReadAhead : 0)}, chronicle.last());
+  *decoded += decode_plays(chronicle, id, upto);
+  return *chronicle[id].play();
 }
 
 rules::Battle Line::State::before(ActionId id) const {
   if (id > chronicle.last()) return battle;
-  ActionId next = Chronicle::chapter_start(id);
+  ActionId next = Chronicle::snapshot_before(id);
   const bool bookmarked = bookmark && bookmark->next >= next && bookmark->next <= id;
   rules::Battle folded = bookmarked ? bookmark->battle : chronicle.snapshot(id);
   if (bookmarked) next = bookmark->next;
-  for (; next < id; next = next.next()) chronicle[next].apply_to(folded);
+  fold_effects(chronicle, next, {id.number - 1}, folded, nullptr);
   return folded;
 }
 
@@ -101,18 +118,19 @@ rules::Battle Line::before(ActionId id) const { return state_->before(std::max(i
 
 void Line::walk(ActionId first,
                 const std::function<bool(const Play&, const rules::Battle&)>& visit) const {
-  walk_battle(first, [&](ActionId id, const rules::Battle& battle) {
-    return visit(state_->play(id), battle);
-  });
+  rules::Battle battle = before(first);
+  for (ActionId id = std::max(first, ActionId{1}); id <= last(); id = id.next()) {
+    const Play& play = state_->play(id);
+    if (!visit(play, battle)) return;
+    rules::apply(battle, play.effects());
+  }
 }
 
 void Line::walk_battle(ActionId first,
                        const std::function<bool(ActionId, const rules::Battle&)>& visit) const {
   rules::Battle battle = before(first);
-  for (ActionId id = std::max(first, ActionId{1}); id <= last(); id = id.next()) {
-    if (!visit(id, battle)) return;
-    state_->chronicle[id].apply_to(battle);
-  }
+  fold_effects(state_->chronicle, std::max(first, ActionId{1}), last(), battle,
+               [&](ActionId id) { return visit(id, battle); });
 }
 
 ActionId Line::shortly_before(rules::Turn turn) const {
@@ -146,7 +164,7 @@ Line Line::milestone(Position position) const {
 
 std::size_t Line::weight() const {
   constexpr std::size_t kBytesOfAnEmptyLine = 8'000;
-  const std::size_t decoded = std::clamp<std::int64_t>(*state_->decoded, 0, last().number);
+  const std::size_t decoded = std::min<std::size_t>(*state_->decoded, last().number);
   return kBytesOfAnEmptyLine + state_->chronicle.weight() + decoded * KeptPlay::kDecodedBytes;
 }
 

@@ -3,7 +3,7 @@
 // A Line is a value, folded from events and nothing else, so it runs no rules. Copies share their
 // history and are cheap. It keeps a snapshot of the battle every so many actions, and makes again
 // those that a later event outdates, so any point is a short fold away. A Play that it hands out
-// lasts until that action changes, or `extend_stored` is called.
+// lasts until that action changes.
 #pragma once
 
 #include <functional>
@@ -45,6 +45,14 @@ struct Play {
   }
 };
 
+// Stored events, which never change. It visits those in (after, upto] that the line's reader may
+// see, in order, until `visit` says false.
+using Log = std::function<void(Position after, Position upto,
+                               const std::function<bool(const journal::Record&)>& visit)>;
+// The log of these entries, from position 1 and all with one time. They must outlive it.
+std::shared_ptr<const Log> log_of(const std::vector<journal::Entry>& entries,
+                                  journal::Time time = {});
+
 class Line {
  public:
   Line();
@@ -57,10 +65,10 @@ class Line {
   // Folds in events, in log order. `feed` is called once, and hands them over one by one.
   using Take = std::function<void(Logged)>;
   void extend(const std::function<void(const Take&)>& feed);
-  // The same for events as the journal holds them, which are trusted to be sound. It is many times
-  // quicker and smaller, since most actions stay in that form until someone looks at them.
-  using TakeStored = std::function<void(const journal::Record&)>;
-  void extend_stored(const std::function<void(const TakeStored&)>& feed);
+  // The same for a log's next events, up to a position. They are trusted to be sound. It is many
+  // times quicker and smaller, since it reads only their effects, and keeps the log from which to
+  // read a Play when one is asked for.
+  void read_on(const std::shared_ptr<const Log>& log, Position upto);
   // Accounts for an event that the reader may not see.
   void pass_over(Position position);
   // This line as it stood at or before a position: the place from which to read on to it.

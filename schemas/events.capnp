@@ -1,5 +1,6 @@
 @0xfbd91ec66db44688;
-# The payload of a journal event: one packed message whose root is Event.
+# The payload of a journal event: one message whose root is Event. It is not packed, so that a
+# replay can read its effects without touching the rest.
 #
 # Fields are only ever added. When an older program would misread what is written, currentFormat
 # goes up, and the older program refuses the event by name.

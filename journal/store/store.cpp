@@ -19,6 +19,8 @@ constexpr int kBlockCacheShardBits = 2;  // a shard must be far larger than a ta
 constexpr std::size_t kTableBytes = std::size_t{16} << 20;
 constexpr int kMaxOpenTables = 256;
 constexpr double kFilterBitsPerKey = 10;
+// A longer scan would push out of the cache what the games in play need.
+constexpr Position kMostEventsCached = 4'000;
 
 // Errors reach the caller as statuses, so RocksDB's own diary would only fill the disk.
 class NoLog : public rocksdb::Logger {
@@ -47,10 +49,11 @@ std::string end_of(std::string_view prefix) {
 // An iterator over [first, end).
 class Range {
  public:
-  Range(rocksdb::DB& db, std::string_view first, std::string end)
+  Range(rocksdb::DB& db, std::string_view first, std::string end, bool worth_caching = true)
       : end_(std::move(end)), bound_(end_) {
     rocksdb::ReadOptions options;
     options.iterate_upper_bound = &bound_;
+    options.fill_cache = worth_caching;
     iterator_.reset(db.NewIterator(options));
     iterator_->Seek(first);
   }
@@ -241,7 +244,8 @@ void Store::scan(const Lineage& lineage, Position after, Position upto,
 
 bool Store::scan_own(const BranchKey& key, Position after, Position upto,
                      const std::function<bool(const Envelope&)>& visit) const {
-  const Range range(*db_, event_key(key, after + 1), event_key(key, upto + 1));
+  const Range range(*db_, event_key(key, after + 1), event_key(key, upto + 1),
+                    upto - after <= kMostEventsCached);
   Position next = after + 1;
   for (; range->Valid(); range->Next()) {
     const Envelope envelope = decode_envelope(range->value().ToStringView());

@@ -15,19 +15,6 @@ std::vector<journal::Entry> entries_of(const Draft& draft, const std::string& au
   return entries;
 }
 
-void extend(Line& line, const journal::Batch& batch) {
-  Position position = line.head();
-  line.extend_stored([&](const Line::TakeStored& take) {
-    for (const journal::Entry& entry : batch.entries) {
-      take({.position = ++position,
-            .time = batch.time.value(),
-            .audience = entry.audience,
-            .author = entry.author,
-            .payload = entry.payload});
-    }
-  });
-}
-
 void check_head(const Request& request, const Line& line) {
   if (!request.expected_head || *request.expected_head == line.head()) return;
   throw journal::Error(

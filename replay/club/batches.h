@@ -10,8 +10,6 @@
 namespace adjutant::replay {
 
 std::vector<journal::Entry> entries_of(const Draft& draft, const std::string& author);
-// Folds in a batch that has its time, just as the journal would give it back.
-void extend(Line& line, const journal::Batch& batch);
 
 // Throws head_moved unless the line is where the request expects it to be.
 void check_head(const Request& request, const Line& line);

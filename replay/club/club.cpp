@@ -124,11 +124,12 @@ Receipt Club::open_game(BattleFile battle, const Request& request) {
   const std::string seed = new_dice_seed();
   // A long battle is encoded as it is played, since that form is a fraction of the size.
   journal::Batch batch{.time = journal::now()};
+  const std::shared_ptr<const Log> log = log_of(batch.entries);
   Line line;
   const auto encode_draft = [&](const Draft& draft) {
-    journal::Batch part{.entries = entries_of(draft, request.author), .time = batch.time};
-    extend(line, part);
-    std::move(part.entries.begin(), part.entries.end(), std::back_inserter(batch.entries));
+    std::vector<journal::Entry> more = entries_of(draft, request.author);
+    std::move(more.begin(), more.end(), std::back_inserter(batch.entries));
+    line.read_on(log, batch.entries.size());
     return line;
   };
   Draft rest = play_through(std::move(battle), commitment_to(seed), encode_draft);
@@ -142,9 +143,7 @@ Receipt Club::open_game(BattleFile battle, const Request& request) {
                  Shelves::dice_seed_item(key.game, seed)};
   const std::lock_guard lock(desk("").writing);
   if (auto first = recall("", request)) return *std::move(first);
-  const Position last = journal_.create(key, batch).head;
-  lines_.offer(key, std::make_shared<const Line>(std::move(line)), LineCache::Use::read);
-  return receipt(key, request.reader, {}, 0, last);
+  return receipt(key, request.reader, {}, 0, journal_.create(key, batch).head);
 }
 
 Draft Club::preview(const BranchKey& key, const Reader& reader, const Change& change) {

@@ -106,6 +106,8 @@ class Club::Group {
     if (!card_) card_ = club_.shelves_.game(key_.game);
     const Reader eyes = card_->ended ? Reader::umpire() : request.reader;
     Draft draft(*line_, dice_for(key_, club_.shelves_));
+    const journal::Time time = journal::now();
+    draft.sign(request.author, time);
     if (card_->line != key_.branch) draft.rerun_only_for(eyes);
     const ActionId action = write.change(draft);
     borrow_cells(draft, club_.shelves_);
@@ -117,27 +119,25 @@ class Club::Group {
       if (all_seen || request.reader.sees(event.audience))
         write.receipt.touched.insert(event.action);
     }
-    enqueue(write, draft, *card_);
+    enqueue(write, draft, time, *card_);
   }
 
-  void enqueue(Write& write, const Draft& draft, const GameCard& card) {
+  void enqueue(Write& write, const Draft& draft, journal::Time time, const GameCard& card) {
     const Stored stored{key_, write.receipt.action, line_->head(), draft.line().head()};
     journal::Batch batch{.entries = entries_of(draft, write.request.author),
                          .expected_head = line_->head(),
                          .idempotency = idempotency_for(write.request, stored),
-                         .time = journal::now()};
+                         .time = time};
     if (batch.entries.empty() && !batch.idempotency) return;
     if (card.line == key_.branch) {
       if (!card.opening.generated) batch.shelf = cells_to_keep(*line_, draft, club_.shelves_);
       const GameCard now = with_progress(card, draft.line());
       if (now != card) batch.shelf.push_back(Shelves::game_item(now));
     }
-    auto after = std::make_shared<Line>(*line_);
-    extend(*after, batch);
 
     writers_.push_back(&write);
     batches_.push_back(std::move(batch));
-    write.receipt.line = line_ = std::move(after);
+    write.receipt.line = line_ = std::make_shared<const Line>(draft.line());
   }
 
   Club& club_;

@@ -11,6 +11,9 @@ constexpr std::chrono::minutes kInPlayFor{2};
 // The few lines used last are kept however long they are.
 constexpr std::size_t kAlwaysKept = 4;
 
+// A writer's line has its actions decoded, and so is many times the size of one that is read.
+constexpr Position kMostEventsOffered = 256;
+
 // Each part is written with its length, so that no name can pass for two.
 std::string slot_name(const journal::BranchKey& key, const Reader& reader) {
   std::string name = reader.sees_all ? "*" : "";
@@ -35,6 +38,7 @@ std::shared_ptr<LineCache::Slot> LineCache::slot(const journal::BranchKey& key,
   if (added) {
     found->second = slots_.insert(slots_.end(), std::make_shared<Slot>());
     slots_.back()->name = name;
+    slots_.back()->log = log_for(key, reader);
   } else {
     slots_.splice(slots_.end(), slots_, found->second);
   }
@@ -62,24 +66,30 @@ void LineCache::weigh(Slot& slot, Use use) {
   }
 }
 
-void LineCache::read_on(Line& line, const journal::BranchKey& key, const Reader& reader,
-                        Position upto) const {
-  line.extend_stored([&](const Line::TakeStored& take) {
-    journal_.scan(key, line.head(), upto, [&](const journal::Record& record) {
-      if (reader.sees_all || reader.sees(rules::read_audience(record.audience))) take(record);
-      return true;
-    });
-  });
-  line.pass_over(upto);
+std::shared_ptr<const Log> LineCache::log_for(const journal::BranchKey& key,
+                                              const Reader& reader) const {
+  return std::make_shared<const Log>(
+      [&journal = journal_, key, reader](Position after, Position upto, const auto& visit) {
+        if (reader.sees_all) return journal.scan(key, after, upto, visit);
+        journal.scan(key, after, upto, [&](const journal::Record& record) {
+          return !reader.sees(rules::read_audience(record.audience)) || visit(record);
+        });
+      });
+}
+
+void LineCache::read_on(Slot& slot, Position upto) {
+  auto line = slot.read ? std::make_shared<Line>(*slot.read) : std::make_shared<Line>();
+  line->read_on(slot.log, upto);
+  slot.line = slot.read = std::move(line);
 }
 
 LinePtr LineCache::reaching(const journal::BranchKey& key, const Reader& reader, Position head) {
   const std::shared_ptr<Slot> held = slot(key, reader);
   const std::lock_guard lock(held->loading);
   if (!held->line || held->line->head() < head) {
-    auto line = held->line ? std::make_shared<Line>(*held->line) : std::make_shared<Line>();
-    read_on(*line, key, reader, head);
-    held->line = std::move(line);
+    read_on(*held, head);
+  } else if (held->line->head() > held->read->head() + kMostEventsOffered) {
+    read_on(*held, held->line->head());
   }
   weigh(*held, Use::read);
   return held->line;
@@ -88,13 +98,14 @@ LinePtr LineCache::reaching(const journal::BranchKey& key, const Reader& reader,
 LinePtr LineCache::as_of(const Line& later, const journal::BranchKey& key, const Reader& reader,
                          Position position) const {
   auto line = std::make_shared<Line>(later.milestone(position));
-  read_on(*line, key, reader, position);
+  line->read_on(log_for(key, reader), position);
   return line;
 }
 
 void LineCache::offer(const journal::BranchKey& key, LinePtr line, Use use) {
   const std::shared_ptr<Slot> held = slot(key, Reader::umpire());
   const std::lock_guard lock(held->loading);
+  if (!held->read) held->read = line;
   if (!held->line || held->line->head() < line->head()) held->line.swap(line);
   weigh(*held, use);
 }

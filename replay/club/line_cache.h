@@ -1,4 +1,6 @@
 // The lines that are in use, kept in memory and brought up to date from the journal when asked for.
+// They read their actions back from the journal, so it must outlive them.
+//
 // It is only a cache: any of it can be dropped, and is then folded again from the events.
 #pragma once
 
@@ -36,7 +38,9 @@ class LineCache {
   struct Slot {
     std::string name;
     std::mutex loading;
-    LinePtr line;
+    std::shared_ptr<const Log> log;
+    LinePtr read;  // as far as it has been read from the log
+    LinePtr line;  // that, and any changes that have been offered since
     // These two are guarded by the cache's mutex.
     std::size_t weight = 0;
     Clock::time_point in_play_until;
@@ -45,8 +49,9 @@ class LineCache {
 
   std::shared_ptr<Slot> slot(const journal::BranchKey& key, const Reader& reader);
   void weigh(Slot& slot, Use use);
-  void read_on(Line& line, const journal::BranchKey& key, const Reader& reader,
-               Position upto) const;
+  static void read_on(Slot& slot, Position upto);
+  [[nodiscard]] std::shared_ptr<const Log> log_for(const journal::BranchKey& key,
+                                                   const Reader& reader) const;
 
   const journal::Journal& journal_;
   std::mutex mutex_;

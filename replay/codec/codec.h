@@ -31,9 +31,9 @@ struct Gist {
 
 // Fills in as much of `gist` as its kind has. If that is `resolved`, of the action `next`, it also
 // applies the effects to the battle, if one is given.
-void skim(std::string_view payload, Gist& gist, ActionId next, rules::Battle* battle);
+void skim(const journal::Record& record, Gist& gist, ActionId next, rules::Battle* battle);
 // For an event whose gist was `resolved`.
-void apply_resolved(std::string_view payload, rules::Battle& battle);
+void apply_resolved(const journal::Record& record, rules::Battle& battle);
 
 std::uint64_t cell_hash(std::string_view chart, std::string_view row, std::string_view column);
 

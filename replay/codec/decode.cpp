@@ -3,7 +3,7 @@
 #include <kj/debug.h>
 
 #include "replay/codec/codec.h"
-#include "replay/codec/packed.h"
+#include "replay/codec/flat.h"
 #include "replay/codec/stored_effect.h"
 #include "rules/text.h"
 #include "schemas/events.capnp.h"
@@ -18,7 +18,7 @@ void require(bool sound) {
 }
 
 std::string get(capnp::Text::Reader in) {
-  std::string text = text_of(in);
+  std::string text(in.cStr(), in.size());
   require(is_utf8(text));
   return text;
 }
@@ -354,7 +354,7 @@ Logged decode(const journal::Record& record) {
     return Event{{in.getAction()}, read_audience(record.audience), get(in)};
   };
   return {record.position, record.time, std::string(record.author),
-          unpack<schemas::Event>(record.payload, fmt::format("event {}", record.position), read)};
+          read_flat<schemas::Event>(record.payload, record.position, read)};
 }
 
 }  // namespace adjutant::replay

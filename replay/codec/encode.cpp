@@ -1,5 +1,5 @@
 #include "replay/codec/codec.h"
-#include "replay/codec/packed.h"
+#include "replay/codec/flat.h"
 #include "schemas/events.capnp.h"
 
 namespace adjutant::replay {
@@ -378,7 +378,7 @@ struct EventWriter {
 
 journal::Entry encode(const Event& event, const std::string& author) {
   return {rules::spell(event.audience), author,
-          pack<schemas::Event>([&](schemas::Event::Builder out) {
+          flatten<schemas::Event>([&](schemas::Event::Builder out) {
             out.setFormat(schemas::CURRENT_FORMAT);
             out.setAction(event.action.number);
             std::visit(EventWriter{out}, event.body);

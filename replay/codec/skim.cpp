@@ -1,6 +1,6 @@
 // Reads of an event only what a replay needs, and none of the working that explains it.
 #include "replay/codec/codec.h"
-#include "replay/codec/packed.h"
+#include "replay/codec/flat.h"
 #include "replay/codec/stored_effect.h"
 
 namespace adjutant::replay {
@@ -47,8 +47,8 @@ Gist::Kind skim(schemas::Event::Reader event, Gist& gist) {
 
 }  // namespace
 
-void skim(std::string_view payload, Gist& gist, ActionId next, rules::Battle* battle) {
-  unpack<schemas::Event>(payload, "an event", [&](schemas::Event::Reader event) {
+void skim(const journal::Record& record, Gist& gist, ActionId next, rules::Battle* battle) {
+  read_flat<schemas::Event>(record.payload, record.position, [&](schemas::Event::Reader event) {
     gist.action = {event.getAction()};
     gist.kind = skim(event, gist);
     if (battle != nullptr && gist.kind == Gist::Kind::resolved && gist.action == next) {
@@ -57,9 +57,10 @@ void skim(std::string_view payload, Gist& gist, ActionId next, rules::Battle* ba
   });
 }
 
-void apply_resolved(std::string_view payload, rules::Battle& battle) {
-  unpack<schemas::Event>(payload, "an event",
-                         [&](schemas::Event::Reader event) { apply(event.getResolved(), battle); });
+void apply_resolved(const journal::Record& record, rules::Battle& battle) {
+  read_flat<schemas::Event>(record.payload, record.position, [&](schemas::Event::Reader event) {
+    apply(event.getResolved(), battle);
+  });
 }
 
 // FNV-1a. It is never stored.

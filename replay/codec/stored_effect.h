@@ -6,7 +6,7 @@
 
 namespace adjutant::replay {
 
-// Call it inside `unpack`, which turns what it throws into an Error.
+// Call it inside `read_flat`, which turns what it throws into an Error.
 rules::Effect decode_effect(schemas::Effect::Reader stored);
 
 }  // namespace adjutant::replay

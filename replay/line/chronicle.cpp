@@ -5,10 +5,10 @@
 namespace adjutant::replay {
 namespace {
 
-// A snapshot shares the units that its chapter left alone, and a chapter changes only so many.
+// A snapshot shares the units that have not changed since the last, and only so many can have.
 std::size_t weight_of(const rules::Battle& snapshot) {
-  constexpr std::size_t kChangedUnitBytes = 600;
-  constexpr std::size_t kMostChanged = Chronicle::kActionsPerChapter;
+  constexpr std::size_t kChangedUnitBytes = 1'000;
+  constexpr std::size_t kMostChanged = Chronicle::kActionsPerSnapshot;
   const std::size_t units = snapshot.units.size();
   return units * sizeof(rules::Shared<rules::Unit>) +
          std::min(units, kMostChanged) * kChangedUnitBytes;
@@ -39,6 +39,7 @@ void Chronicle::put(ActionId id, std::shared_ptr<const KeptPlay> play) {
   const Place place(id);
   Volume& volume = grown_to(volumes_, place.volume).edit();
   Chapter& chapter = grown_to(volume.chapters, place.chapter).edit();
+  chapter.plays.reserve(kActionsPerChapter);
   std::shared_ptr<const KeptPlay>& slot = grown_to(chapter.plays, place.play);
 
   const int more_warned = (play->warned() ? 1 : 0) - (slot && slot->warned() ? 1 : 0);
@@ -50,7 +51,7 @@ void Chronicle::put(ActionId id, std::shared_ptr<const KeptPlay> play) {
 }
 
 const rules::Battle& Chronicle::snapshot(ActionId id) const {
-  return *chapter_at(Place(id))->snapshot;
+  return *chapter_at(Place(snapshot_before(id)))->snapshot;
 }
 
 void Chronicle::set_snapshot(ActionId id, const rules::Battle& battle) {
@@ -63,12 +64,12 @@ void Chronicle::set_snapshot(ActionId id, const rules::Battle& battle) {
 
 ActionId Chronicle::shortly_before(rules::Turn turn) const {
   std::uint32_t earlier = 0;
-  std::uint32_t later = (last_.number + kActionsPerChapter - 1) / kActionsPerChapter;
+  std::uint32_t later = (last_.number + kActionsPerSnapshot - 1) / kActionsPerSnapshot;
   while (later > earlier + 1) {
     const std::uint32_t middle = earlier + (later - earlier) / 2;
-    (snapshot({middle * kActionsPerChapter + 1}).turn < turn ? earlier : later) = middle;
+    (snapshot({middle * kActionsPerSnapshot + 1}).turn < turn ? earlier : later) = middle;
   }
-  return {earlier * kActionsPerChapter + 1};
+  return {earlier * kActionsPerSnapshot + 1};
 }
 
 std::vector<ActionId> Chronicle::warned(ActionId upto, std::size_t most) const {
@@ -78,7 +79,7 @@ std::vector<ActionId> Chronicle::warned(ActionId upto, std::size_t most) const {
     if (volumes_[place.volume]->warned == 0) {
       id.number -= (id.number - 1) % kActionsPerVolume;
     } else if (chapter_at(place)->warned == 0) {
-      id = chapter_start(id);
+      id.number -= place.play;
     } else if ((*this)[id].warned()) {
       ids.push_back(id);
     }

@@ -6,12 +6,13 @@
 
 #include "replay/error.h"
 #include "replay/line/play_events.h"
+#include "replay/line/read_back.h"
 #include "rules/error.h"
 
 namespace adjutant::replay {
 namespace {
 
-constexpr std::uint32_t kFarBack = 8 * Chronicle::kActionsPerChapter;
+constexpr std::uint32_t kFarBack = 2 * Chronicle::kActionsPerSnapshot;
 
 }  // namespace
 
@@ -107,13 +108,17 @@ void Folder::refold() {
       return milestone->chronicle.last() > first_changed_;
     });
   }
-  for (ActionId id = first_changed_; id <= last_; id = id.next()) {
-    if (Chronicle::starts_chapter(id)) line_.chronicle.set_snapshot(id, line_.battle);
-    line_.chronicle[id].apply_to(line_.battle);
-  }
+  fold_effects(line_.chronicle, first_changed_, last_, line_.battle, [&](ActionId id) {
+    if (id == Chronicle::snapshot_before(id)) line_.chronicle.set_snapshot(id, line_.battle);
+    return true;
+  });
 }
 
 void Line::extend(const std::function<void(const Take&)>& feed) {
+  if (state_->system != nullptr) {
+    state_->bookmark =
+        std::make_shared<const State::Bookmark>(State::Bookmark{last().next(), battle()});
+  }
   Folder folder(*state_);
   feed([&](Logged logged) { folder.take(std::move(logged)); });
   folder.finish();

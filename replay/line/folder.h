@@ -13,8 +13,8 @@ class Folder {
   explicit Folder(Line::State& line) : line_(line), last_(line.chronicle.last()) {}
 
   void take(Logged logged);
-  // Adds the action after the last, in its stored form. If `up_to_date`, its effects must have
-  // been applied to the battle, and any snapshot that is due before it set.
+  // Adds the action after the last, which is left in the log. If `up_to_date`, its effects must
+  // have been applied to the battle, and any snapshot that is due before it set.
   void append(std::shared_ptr<const KeptPlay> play);
   // Brings the line up to date. It may then be given more events.
   void finish();

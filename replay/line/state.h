@@ -36,8 +36,7 @@ struct Line::State {
   // Earlier states, in log order, each without milestones of its own.
   rules::Shared<std::vector<std::shared_ptr<const State>>> milestones;
   // How many stored plays have been decoded, by this line and those that share them.
-  std::shared_ptr<std::atomic<std::int64_t>> decoded =
-      std::make_shared<std::atomic<std::int64_t>>();
+  std::shared_ptr<std::atomic<std::size_t>> decoded = std::make_shared<std::atomic<std::size_t>>();
 };
 
 }  // namespace adjutant::replay

@@ -6,7 +6,7 @@
 
 #include "replay/clubhouse.h"
 #include "replay/codec/codec.h"
-#include "replay/codec/packed.h"
+#include "replay/codec/flat.h"
 #include "replay/lines.h"
 #include "replay/server_dice.h"
 #include "rules/error.h"
@@ -206,7 +206,7 @@ TEST_F(ClubTest, AnAdoptedForkIsWherePlayContinues) {
 
 TEST(Codec, ANewerFormatIsRefusedNamingBothVersions) {
   const std::string payload =
-      pack<schemas::Event>([](schemas::Event::Builder event) { event.setFormat(7); });
+      flatten<schemas::Event>([](schemas::Event::Builder event) { event.setFormat(7); });
   EXPECT_THAT([&] { decode({.position = 1, .payload = payload}); },
               ThrowsMessage<Error>(AllOf(HasSubstr("version 7"), HasSubstr("version 1"))));
 }

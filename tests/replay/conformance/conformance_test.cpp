@@ -141,7 +141,7 @@ TEST_P(Conformance, AGeneratedBattleFinishesAndKeepsItsInvariants) {
 TEST_P(Conformance, AnyPointIsTheSameForwardsBackwardsAndFromASnapshot) {
   for_each_battle([&](const Line& generated) {
     Draft draft(generated);
-    while (draft.line().last().number <= 2 * Chronicle::kActionsPerChapter)
+    while (draft.line().last().number <= 2 * Chronicle::kActionsPerSnapshot)
       enter(draft, "note text=more");
     expect_same_at_every_point(draft.line(), fold(draft.line()));
     const auto [id, faces] = any_reroll(draft.line());

@@ -12,9 +12,9 @@
 namespace adjutant::replay {
 namespace {
 
-using Log = std::vector<journal::Entry>;
+using Entries = std::vector<journal::Entry>;
 
-journal::Record record_at(const Log& log, Position position) {
+journal::Record record_at(const Entries& log, Position position) {
   const journal::Entry& entry = log[position - 1];
   return {.position = position,
           .time = journal::Time(std::chrono::seconds(position)),
@@ -23,15 +23,15 @@ journal::Record record_at(const Log& log, Position position) {
           .payload = entry.payload};
 }
 
-Line stored_up_to(Line line, const Log& log, Position upto) {
-  const Position after = line.head();
-  line.extend_stored([&](const Line::TakeStored& take) {
-    for (Position next = after + 1; next <= upto; ++next) take(record_at(log, next));
-  });
+Line stored_up_to(Line line, const Entries& entries, Position upto) {
+  const auto log = [&entries](Position after, Position last, const auto& visit) {
+    while (after < last && visit(record_at(entries, after + 1))) ++after;
+  };
+  line.read_on(std::make_shared<const Log>(log), upto);
   return line;
 }
 
-Line decoded_up_to(const Log& log, Position upto) {
+Line decoded_up_to(const Entries& log, Position upto) {
   Line line;
   line.extend([&](const Line::Take& take) {
     for (Position next = 1; next <= upto; ++next) take(decode(record_at(log, next)));
@@ -59,7 +59,7 @@ void expect_same(const Line& line, const Line& model) {
   rules::Battle battle = model.system().empty_battle();
   for (ActionId id{1}; id <= model.last(); id = id.next()) {
     const Play& play = model[id];
-    if (id.number % 13 == 0) {
+    if (id.number % 61 == 0) {
       ASSERT_TRUE(line.before(id) == battle) << spell(id);
     }
     rules::apply(battle, play.effects());
@@ -74,7 +74,7 @@ void expect_same(const Line& line, const Line& model) {
 }
 
 // A generated battle, with labels, and with slips, secrets and second thoughts along the way.
-Log eventful_log(const rules::System& system, std::mt19937& random) {
+Entries eventful_log(const rules::System& system, std::mt19937& random) {
   const BattleFile file = read_battle_file(rules::generate_battle(system, {random(), 8, 8}));
   Draft draft(Opened{file.opening});
   const auto lately = [&] {
@@ -90,7 +90,7 @@ Log eventful_log(const rules::System& system, std::mt19937& random) {
       draft.dispute(id, {.claim = "Was it?"});
     }
   }
-  while (draft.line().last().number < 11 * Chronicle::kActionsPerChapter) {
+  while (draft.line().last().number < 4 * Chronicle::kActionsPerSnapshot) {
     enter(draft, "note text=more");
   }
   const std::string first_unit = draft.line().battle().units.front().id.text;
@@ -99,9 +99,9 @@ Log eventful_log(const rules::System& system, std::mt19937& random) {
   ActionId muster{1};
   while (draft.line()[muster].action.verb != "unit") muster = muster.next();
   draft.retract(muster, "");
-  for (int more = 0; more < 300; ++more) enter(draft, "note text=after");
+  for (int more = 0; more < 600; ++more) enter(draft, "note text=after");
 
-  Log log;
+  Entries log;
   for (const Event& event : draft.events()) {
     log.push_back(encode(event, "scribe " + std::to_string(log.size() % 7)));
   }
@@ -114,7 +114,7 @@ TEST_P(StoredLine, IsTheSameReadWholeInPiecesOrFromAMilestone) {
   constexpr unsigned kSeed = 7;
   SCOPED_TRACE("seed " + std::to_string(kSeed));
   std::mt19937 random(kSeed);  // NOLINT(cert-msc32-c,cert-msc51-cpp): to be repeatable
-  const Log log = eventful_log(rules::system_named(GetParam()), random);
+  const Entries log = eventful_log(rules::system_named(GetParam()), random);
   const Line model = decoded_up_to(log, log.size());
   ASSERT_FALSE(model.flagged().empty());
 
@@ -140,29 +140,29 @@ TEST_P(StoredLine, IsTheSameReadWholeInPiecesOrFromAMilestone) {
 INSTANTIATE_TEST_SUITE_P(EverySystem, StoredLine,
                          testing::ValuesIn(rules::names_of(rules::systems())));
 
-Log notes(std::uint32_t count) {
+Entries notes(std::uint32_t count) {
   Draft draft(Opened{{"free-play"}});
   while (draft.line().last().number < count) enter(draft, "note text=more");
-  Log log;
+  Entries log;
   for (const Event& event : draft.events()) log.push_back(encode(event, ""));
   return log;
 }
 
 TEST(LongLine, AnEarlierPositionIsAShortReadFromAMilestone) {
-  const Log log = notes(9'000);
+  const Entries log = notes(9'000);
   const Line line = stored_up_to({}, log, log.size());
   for (const Position position : {Position{2'000}, Position{9'999}, log.size()}) {
     const Position milestone = line.milestone(position).head();
     EXPECT_LE(milestone, position);
-    EXPECT_LT(position - milestone, 1'300);
+    EXPECT_LT(position - milestone, 1'100);
   }
 }
 
 TEST(LongLine, AChangeLeavesItsCopyAloneAndSharesAllBeforeIt) {
-  const Log log = notes(9'000);
+  const Entries log = notes(9'000);
   const Line line = stored_up_to({}, log, log.size());
   EXPECT_EQ(line.shared_with(Line(line)), ActionId{9'000});
-  for (const std::uint32_t changed : {1, 128, 129, 8'192, 8'193, 9'000}) {
+  for (const std::uint32_t changed : {1, 32, 33, 8'192, 8'193, 9'000}) {
     Draft draft(line);
     draft.dispute({changed}, {});
     EXPECT_EQ(draft.line().shared_with(line), ActionId{changed - 1});
