@@ -2,7 +2,11 @@
 # sources, which is what clang-tidy needs.
 option(ADJUTANT_FUZZ "Link the fuzzers with libFuzzer" OFF)
 
-add_library(fuzz_support STATIC EXCLUDE_FROM_ALL improviser.cpp promises.cpp samples.cpp)
+if(ADJUTANT_FUZZ)
+  add_compile_options(-O1)  # unlike other tests
+endif()
+
+add_library(fuzz_support STATIC EXCLUDE_FROM_ALL improviser.cpp promises.cpp samples.cpp target.cpp)
 target_include_directories(fuzz_support PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(fuzz_support PUBLIC adjutant_replay)
 

@@ -11,8 +11,9 @@
 #include "api/json/body.h"
 #include "fuzz/improviser.h"
 #include "fuzz/promises.h"
-#include "fuzz/samples.h"
+#include "fuzz/target.h"
 #include "replay/battle_file.h"
+#include "replay/line/chronicle.h"
 #include "replay/server_dice.h"
 #include "rules/text.h"
 
@@ -27,21 +28,43 @@ const std::vector<std::string> kChanges{"declare", "declare", "declare", "answer
                                         "amend",   "amend",   "fork",    "stop",   "simulate",
                                         "retract", "dispute", "accept",  "keep",   "reveal"};
 
+constexpr std::size_t kMostRequests = 8;
+constexpr std::size_t kMostSkirmishActions = 40;
+// A few requests should be able to cross a snapshot.
+constexpr std::size_t kActionsAtStart = replay::Chronicle::kActionsPerSnapshot - 1;
+// These checks go through the whole game, and cost far more than the requests.
+constexpr std::size_t kOneInSoManyIsCheckedWhole = 128;
+
 struct Game {
-  replay::Line line;
-  std::vector<rules::Entry> entries;
+  replay::Line line;  // as the server would read it from the journal
+  std::vector<replay::Event> events;
 };
 
-const Game* game_of(std::string_view system_name) {
-  static const rules::Named<Game> kGames = [] {
-    rules::Named<Game> games;
-    for (const rules::System& system : rules::systems()) {
-      const std::string text = skirmish(system, 1, 1);
-      games[system.name] = {replay::read_battle(text), entries_of(text)};
-    }
-    return games;
+// A short battle, after enough notes to make up its length.
+struct Start : Game {
+  std::vector<rules::Entry> entries;  // of the battle
+  ActionId first;                     // of the battle
+};
+
+Start start_of(const rules::System& system) {
+  const std::string text = skirmish(system, 1, 1);
+  replay::BattleFile file = replay::read_battle_file(text);
+  file.actions.resize(std::min(file.actions.size(), kMostSkirmishActions));
+  const auto notes = static_cast<std::uint32_t>(kActionsAtStart - file.actions.size());
+  file.actions.insert(file.actions.begin(), notes, {{.verb = "note", .facts = {{"text", "Tea"}}}});
+  const Draft draft = replay::play_through(std::move(file));
+  return {{check_storage({}, draft.events(), draft.line()), draft.events()},
+          entries_of(text),
+          {notes + 1}};
+}
+
+const Start* start_named(std::string_view system_name) {
+  static const rules::Named<Start> kStarts = [] {
+    rules::Named<Start> starts;
+    for (const rules::System& system : rules::systems()) starts[system.name] = start_of(system);
+    return starts;
   }();
-  return rules::find(kGames, system_name);
+  return rules::find(kStarts, system_name);
 }
 
 std::string_view take_word(std::string_view& text) {
@@ -51,8 +74,8 @@ std::string_view take_word(std::string_view& text) {
 }
 
 // Actions are counted back from the last, so that a request can follow up the one before it.
-ActionId counted_back(const replay::Line& line, std::uint32_t places) {
-  return {line.last().number - places % line.last().number};
+ActionId counted_back(const replay::Line& line, ActionId first, std::uint32_t places) {
+  return {line.last().number - places % (line.last().next().number - first.number)};
 }
 
 rules::Fields changes_in(std::string_view json) {
@@ -68,9 +91,10 @@ std::string why_in(std::string_view json) {
   return api::Body::parse(json, {"why"}).text("why").value_or("");
 }
 
-void carry_out(Draft& draft, std::string_view json) {
+void carry_out(Draft& draft, ActionId first, std::string_view json) {
   const std::string_view change = take_word(json);
-  const ActionId id = counted_back(draft.line(), rules::whole_number(take_word(json)).value_or(0));
+  const ActionId id =
+      counted_back(draft.line(), first, rules::whole_number(take_word(json)).value_or(0));
   if (change == "answer") return draft.answer(id, api::fields_from(api::http::parse_json(json)));
   if (change == "amend") return draft.amend(id, changes_in(json), "");
   if (change == "fork") return draft.fork({id, changes_in(json)});
@@ -85,27 +109,22 @@ void carry_out(Draft& draft, std::string_view json) {
   draft.declare(rules::read_action(draft.line().system(), entry));
 }
 
-// The line after the request, or as it was if the request is refused.
-replay::Line after(const replay::Line& line, std::string_view request) {
-  Draft draft(line, replay::server_dice("seed", "main"));
+// Leaves the game as it was if the request is refused.
+void play(Game& game, ActionId first, std::string_view request) {
+  Draft draft(game.line, replay::server_dice("seed", "main"));
   try {
-    if (!accepted([&] { carry_out(draft, request); })) return line;
+    if (!accepted([&] { carry_out(draft, first, request); })) return;
   } catch (const api::http::Problem&) {
-    return line;
+    return;
   }
-  check_storage(draft.events());
-  return draft.line();
+  game.line = check_storage(game.line, draft.events(), draft.line());
+  game.events.insert(game.events.end(), draft.events().begin(), draft.events().end());
 }
 
-void read(std::string_view bytes) {
-  const std::vector<std::string> lines = rules::split(bytes, "\n");
-  const Game* game = lines.empty() ? nullptr : game_of(lines[0]);
-  if (game == nullptr) return;
-  replay::Line line = game->line;
-  for (std::size_t i = 1; i < lines.size(); ++i) line = after(line, lines[i]);
-  if (line.head() == game->line.head()) return;
-  check_timeline(line);
-  check_export(line);
+ActionId first_changed(const Game& game) {
+  ActionId first = game.line.last();
+  for (const replay::Event& event : game.events) first = std::min(first, event.action);
+  return first;
 }
 
 // Numbers and lists of faces go as JSON's own types.
@@ -124,11 +143,11 @@ std::string declaration(rules::Entry entry) {
   return "declare 0 " + json_of(entry.fields);
 }
 
-std::string improvise_request(const Game& game, Improviser& improviser) {
+std::string improvise_request(const Start& game, Improviser& improviser) {
   const std::string change = improviser.pick(kChanges);
   if (change == "declare") return declaration(improviser.entry());
   const std::size_t places = improviser.one_in(2) ? 0 : improviser.below(game.line.last().number);
-  const std::string verb = game.line[counted_back(game.line, places)].action.verb;
+  const std::string verb = game.line[counted_back(game.line, game.first, places)].action.verb;
   rules::Fields fields{improviser.field(game.line.system().action(verb))};
   if (change == "dispute") fields = {{"claim", "Out of range"}, {"what_if", "other-way"}};
   if (change == "retract" || change == "accept" || change == "keep") fields = {{"why", "Agreed"}};
@@ -136,17 +155,19 @@ std::string improvise_request(const Game& game, Improviser& improviser) {
 }
 
 // An action, and a change that suits its verb.
-std::string improvise_pair(const Game& game, Improviser& improviser) {
+std::string improvise_pair(const Start& game, Improviser& improviser) {
   const rules::Entry entry = improviser.entry();
   const rules::Field field = improviser.field(game.line.system().action(entry.verb));
   const auto change = improviser.pick<std::string>({"answer", "answer", "amend", "simulate"});
   return fmt::format("{}\n{} 0 {}", declaration(entry), change, json_of({field}));
 }
 
+}  // namespace
+
 Seeds seeds() {
   Seeds all;
   for (const rules::System& system : rules::systems()) {
-    const Game& game = *game_of(system.name);
+    const Start& game = *start_named(system.name);
     Improviser improviser(system, game.entries, 1);
     all.push_back(system.name + '\n' + declaration(game.entries.back()));
     for (int i = 0; i < 10; ++i)
@@ -155,36 +176,34 @@ Seeds seeds() {
   return all;
 }
 
+void read(std::string_view bytes) {
+  const std::vector<std::string> lines = rules::split(bytes, "\n");
+  const Start* start = lines.empty() ? nullptr : start_named(lines[0]);
+  if (start == nullptr) return;
+  Game game{start->line};
+  for (std::size_t i = 1; i < lines.size() && i <= kMostRequests; ++i) {
+    play(game, start->first, lines[i]);
+  }
+  if (game.events.empty()) return;
+  check_timeline(game.line, first_changed(game));
+  if (!sampled(bytes, kOneInSoManyIsCheckedWhole)) return;
+  game.events.insert(game.events.begin(), start->events.begin(), start->events.end());
+  check_storage({}, game.events, game.line);
+  check_export(game.line);
+}
+
 // Adds a request, or puts one in another's place. Gives nothing if no system is named.
 std::optional<std::string> improvise(std::string_view bytes, unsigned seed) {
   std::vector<std::string> lines = rules::split(bytes, "\n");
-  const Game* game = lines.empty() ? nullptr : game_of(lines[0]);
+  const Start* game = lines.empty() ? nullptr : start_named(lines[0]);
   if (game == nullptr) return {};
   Improviser improviser(game->line.system(), game->entries, seed);
-  if (lines.size() > 1 && improviser.one_in(3)) {
+  if (lines.size() > kMostRequests || (lines.size() > 1 && improviser.one_in(2))) {
     lines.erase(lines.begin() + 1 + improviser.below(lines.size() - 1));
   }
   lines.push_back(improviser.one_in(4) ? improvise_pair(*game, improviser)
                                        : improvise_request(*game, improviser));
   return rules::join(lines, "\n");
-}
-
-}  // namespace
-
-extern "C" int LLVMFuzzerInitialize(int*, char***) {
-  write_samples_if_asked(seeds);
-  return 0;
-}
-
-extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  read(text_of(data, size));
-  return 0;
-}
-
-extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size,
-                                               std::size_t max_size, unsigned seed) {
-  const auto text = seed % 2 == 0 ? improvise(text_of(data, size), seed) : std::nullopt;
-  return text ? hand_over(*text, data, max_size) : LLVMFuzzerMutate(data, size, max_size);
 }
 
 }  // namespace adjutant::fuzz

@@ -3,19 +3,16 @@
 // would.
 #include "replay/audit/archive.h"
 
-#include <capnp/any.h>
-
 #include <algorithm>
 #include <random>
 
 #include "fuzz/promises.h"
-#include "fuzz/samples.h"
+#include "fuzz/target.h"
 #include "journal/checkpoint.h"
 #include "journal/merkle.h"
 #include "replay/audit/verify.h"
 #include "replay/battle_file.h"
 #include "replay/codec/codec.h"
-#include "replay/codec/packed.h"
 #include "replay/moment.h"
 #include "replay/server_dice.h"
 
@@ -57,7 +54,7 @@ void add_events(ArchivedBranch& branch, const Draft& draft) {
 }
 
 // The start of a battle, with a dispute, a correction, an undo and a what-if.
-std::string archive_of(const std::string& notation, std::size_t actions) {
+std::string archive_of(const std::string& notation, std::size_t actions, bool adopted) {
   replay::BattleFile file = replay::read_battle_file(notation);
   file.actions.resize(std::min(file.actions.size(), actions));
   Draft played = replay::play_through(std::move(file), replay::commitment_to(kDiceSeed));
@@ -74,20 +71,12 @@ std::string archive_of(const std::string& notation, std::size_t actions) {
                       {.name = "what-if", .parent = replay::kMainBranch}};
   add_events(archive.branches[0], played);
   add_events(archive.branches[1], what_if);
-  return sealed(archive);
-}
-
-Seeds seeds() {
-  Seeds all;
-  for (const rules::System& system : rules::systems()) {
-    for (const std::size_t actions : {6, 24}) {
-      all.push_back(archive_of(skirmish(system, 1, 2), actions));
-      const replay::Verification verified = replay::verify(replay::read_archive(all.back()));
-      require(verified.sound(), "a seed verifies",
-              verified.sound() ? "" : spell(verified.faults[0]));
-    }
+  if (adopted) {
+    archive.line = archive.branches[1].name;
+    const replay::Event adoption{.body = replay::Adopted{replay::kMainBranch, archive.line}};
+    archive.branches[1].events.push_back({.entry = replay::encode(adoption, "Ann")});
   }
-  return all;
+  return sealed(archive);
 }
 
 // `verify` reports any exception as a fault, so the decoder and the Line are also tried without it.
@@ -100,8 +89,25 @@ void fold(const ArchivedBranch& branch) {
   });
 }
 
+// The journal's reader trusts its events, so whatever verifies must be sound enough for it.
+replay::Line as_imported(const Archive& archive) {
+  const ArchivedBranch& main = archive.branches.front();
+  const auto log = [&main](replay::Position after, replay::Position upto, const auto& visit) {
+    for (replay::Position position = after + 1; position <= upto; ++position) {
+      if (!main.at(position).withheld && !visit(main.record(position))) return;
+    }
+  };
+  replay::Line line;
+  line.read_on(std::make_shared<const replay::Log>(log), main.head());
+  return line;
+}
+
 // A game that verifies can be imported, so it must be fit to read and to play on.
-void use(const replay::Line& line) {
+void use(const Archive& archive, const replay::Line& line) {
+  const replay::Line stored = as_imported(archive);
+  if (archive.line == replay::kMainBranch) {
+    require(stored.battle() == line.battle(), "an import gives the battle that was verified");
+  }
   check_timeline(line);
   replay::moment_at(line, {.turn = 0});
   if (line.opened().rules_version > line.system().version) return;  // an import refuses it
@@ -109,29 +115,13 @@ void use(const replay::Line& line) {
   accepted([&] { Draft(line).amend({1}, {{"why", "Runs everything again"}}, ""); });
 }
 
-void read(std::string_view bytes) {
-  Archive archive;
-  if (!accepted([&] { archive = replay::read_archive(bytes); })) return;
-  replay::Verification verified;
-  if (!accepted([&] { verified = replay::verify(archive); })) return;
-  if (verified.sound()) return use(verified.line);
-  if (!archive.branches.empty() && archive.branches[0].shared == 0) {
-    accepted([&] { fold(archive.branches[0]); });
-  }
-}
-
-// Changes one word of the message. Changing its packed bytes would shift all that follows.
-std::string forged_payload(const std::string& payload, Random& random) {
-  capnp::MallocMessageBuilder message;
-  replay::unpack<capnp::AnyPointer>(payload, "the event", [&](capnp::AnyPointer::Reader root) {
-    message.getRoot<capnp::AnyPointer>().set(root);
-  });
-  const auto segment = message.getSegmentsForOutput()[0];
-  auto* word = const_cast<capnp::word*>(&segment[random() % segment.size()]);
-  LLVMFuzzerMutate(reinterpret_cast<std::uint8_t*>(word), sizeof(*word), sizeof(*word));
-  kj::VectorOutputStream bytes;
-  capnp::writePackedMessage(bytes, message);
-  return {bytes.getArray().begin(), bytes.getArray().end()};
+// Changes one word of the message. Adding or dropping a byte would shift all that follows.
+std::string forged_payload(std::string payload, Random& random) {
+  constexpr std::size_t kWord = 8;
+  if (payload.size() < kWord) return payload;
+  char* word = &payload[random() % (payload.size() / kWord) * kWord];
+  LLVMFuzzerMutate(reinterpret_cast<std::uint8_t*>(word), kWord, kWord);
+  return payload;
 }
 
 void forge(std::vector<ArchivedEvent>& events, Random& random) {
@@ -147,6 +137,32 @@ void forge(std::vector<ArchivedEvent>& events, Random& random) {
   }
 }
 
+}  // namespace
+
+Seeds seeds() {
+  Seeds all;
+  for (const rules::System& system : rules::systems()) {
+    for (const bool longer : {false, true}) {
+      all.push_back(archive_of(skirmish(system, 1, 2), longer ? 16 : 5, !longer));
+      const replay::Verification verified = replay::verify(replay::read_archive(all.back()));
+      require(verified.sound(), "a seed verifies",
+              verified.sound() ? "" : spell(verified.faults[0]));
+    }
+  }
+  return all;
+}
+
+void read(std::string_view bytes) {
+  Archive archive;
+  if (!accepted([&] { archive = replay::read_archive(bytes); })) return;
+  replay::Verification verified;
+  if (!accepted([&] { verified = replay::verify(archive); })) return;
+  if (verified.sound()) return use(archive, verified.line);
+  if (!archive.branches.empty() && archive.branches[0].shared == 0) {
+    accepted([&] { fold(archive.branches[0]); });
+  }
+}
+
 // Gives nothing if the bytes are not an archive.
 std::optional<std::string> improvise(std::string_view bytes, unsigned seed) {
   std::optional<std::string> forgery;
@@ -159,24 +175,6 @@ std::optional<std::string> improvise(std::string_view bytes, unsigned seed) {
     forgery = sealed(std::move(archive));
   });
   return forgery;
-}
-
-}  // namespace
-
-extern "C" int LLVMFuzzerInitialize(int*, char***) {
-  write_samples_if_asked(seeds);
-  return 0;
-}
-
-extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  read(text_of(data, size));
-  return 0;
-}
-
-extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size,
-                                               std::size_t max_size, unsigned seed) {
-  const auto text = seed % 4 != 0 ? improvise(text_of(data, size), seed) : std::nullopt;
-  return text ? hand_over(*text, data, max_size) : LLVMFuzzerMutate(data, size, max_size);
 }
 
 }  // namespace adjutant::fuzz

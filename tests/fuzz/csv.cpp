@@ -3,7 +3,7 @@
 #include "rules/sheets/csv.h"
 
 #include "fuzz/promises.h"
-#include "fuzz/samples.h"
+#include "fuzz/target.h"
 #include "replay/battle_file.h"
 #include "rules/sheets/sheets.h"
 
@@ -12,6 +12,8 @@ namespace {
 
 // After these come the system's charts, each asked for by name.
 enum ReadAs : std::uint8_t { cells, order_of_battle, any_charts, first_chart };
+
+constexpr std::size_t kOneInSoManyIsStored = 4;
 
 std::string sample(const rules::FieldType& field, std::size_t number) {
   if (!field.choices.empty()) return field.choices[number % field.choices.size()];
@@ -41,23 +43,6 @@ std::string roster_of(const rules::System& system) {
   return rules::csv_row(headings) + rules::csv_row(unit);
 }
 
-Seeds seeds() {
-  Seeds all;
-  const auto add = [&](std::size_t system, std::size_t read_as, const std::string& sheet) {
-    all.push_back(std::string{static_cast<char>(system), static_cast<char>(read_as)} + sheet);
-  };
-  for (const std::string& sheet : examples(".csv")) {
-    for (const ReadAs read_as : {cells, order_of_battle, any_charts}) add(0, read_as, sheet);
-  }
-  for (std::size_t number = 0; number < rules::systems().size(); ++number) {
-    const rules::System& system = rules::systems()[number];
-    add(number, order_of_battle, roster_of(system));
-    std::size_t read_as = first_chart;
-    for (const rules::ChartType& chart : system.charts) add(number, read_as++, grid_of(chart));
-  }
-  return all;
-}
-
 void try_cells(std::string_view bytes) {
   std::vector<rules::SheetRow> rows;
   if (!accepted([&] { rows = rules::read_csv(bytes); })) return;
@@ -77,7 +62,8 @@ void try_order_of_battle(const rules::System& system, std::string_view bytes) {
     }
   });
   if (!mustered) return;
-  check_storage(draft.events());
+  if (!sampled(bytes, kOneInSoManyIsStored)) return;
+  check_storage({}, draft.events(), draft.line());
   check_export(draft.line());
 }
 
@@ -91,23 +77,40 @@ void try_charts(const rules::System& system, std::string_view bytes, std::string
 
 }  // namespace
 
-extern "C" int LLVMFuzzerInitialize(int*, char***) {
-  write_samples_if_asked(seeds);
-  return 0;
+Seeds seeds() {
+  Seeds all;
+  const auto add = [&](std::size_t system, std::size_t read_as, const std::string& sheet) {
+    all.push_back(std::string{static_cast<char>(system), static_cast<char>(read_as)} + sheet);
+  };
+  for (const std::string& sheet : examples(".csv")) {
+    for (const ReadAs read_as : {cells, order_of_battle, any_charts}) add(0, read_as, sheet);
+  }
+  for (std::size_t number = 0; number < rules::systems().size(); ++number) {
+    const rules::System& system = rules::systems()[number];
+    add(number, order_of_battle, roster_of(system));
+    std::size_t read_as = first_chart;
+    for (const rules::ChartType& chart : system.charts) add(number, read_as++, grid_of(chart));
+  }
+  return all;
 }
 
-extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  if (size < 2) return 0;
-  const rules::System& system = rules::systems()[data[0] % rules::systems().size()];
-  const std::size_t read_as = data[1] % (first_chart + system.charts.size());
-  const std::string_view bytes = text_of(data + 2, size - 2);
+void read(std::string_view bytes) {
+  if (bytes.size() < 2) return;
+  const auto pick = [&](std::size_t place, std::size_t count) {
+    return static_cast<std::uint8_t>(bytes[place]) % count;
+  };
+  const rules::System& system = rules::systems()[pick(0, rules::systems().size())];
+  const std::size_t read_as = pick(1, first_chart + system.charts.size());
+  const std::string_view sheet = bytes.substr(2);
   switch (read_as) {
-    case cells: try_cells(bytes); break;
-    case order_of_battle: try_order_of_battle(system, bytes); break;
-    case any_charts: try_charts(system, bytes, ""); break;
-    default: try_charts(system, bytes, system.charts[read_as - first_chart].name);
+    case cells: try_cells(sheet); break;
+    case order_of_battle: try_order_of_battle(system, sheet); break;
+    case any_charts: try_charts(system, sheet, ""); break;
+    default: try_charts(system, sheet, system.charts[read_as - first_chart].name);
   }
-  return 0;
 }
+
+// Random bytes reach all of a sheet's readers.
+std::optional<std::string> improvise(std::string_view, unsigned) { return std::nullopt; }
 
 }  // namespace adjutant::fuzz

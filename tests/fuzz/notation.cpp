@@ -5,7 +5,7 @@
 
 #include "fuzz/improviser.h"
 #include "fuzz/promises.h"
-#include "fuzz/samples.h"
+#include "fuzz/target.h"
 #include "replay/battle_file.h"
 
 namespace adjutant::fuzz {
@@ -15,6 +15,8 @@ using Entries = std::vector<rules::Entry>;
 
 // Short battles run many times faster, and the mutator lengthens those that are worth it.
 constexpr std::size_t kMostSeedLines = 16;
+// The checks cost several times as much as the reading.
+constexpr std::size_t kOneInSoManyIsChecked = 4;
 
 std::string spell(const Entries& entries) {
   std::string text;
@@ -40,6 +42,8 @@ void add_excerpts(Seeds& seeds, const std::string& battle) {
   }
 }
 
+}  // namespace
+
 Seeds seeds() {
   Seeds battles = examples(".battle");
   for (const rules::System& system : rules::systems()) battles.push_back(skirmish(system, 1, 3));
@@ -54,8 +58,9 @@ Seeds seeds() {
 void read(std::string_view bytes) {
   std::optional<replay::Draft> draft;
   if (!accepted([&] { draft = replay::play_through(replay::read_battle_file(bytes)); })) return;
+  if (!sampled(bytes, kOneInSoManyIsChecked)) return;
   check_timeline(draft->line());
-  check_storage(draft->events());
+  check_storage({}, draft->events(), draft->line());
   check_export(draft->line());
 }
 
@@ -75,24 +80,6 @@ std::optional<std::string> improvise(std::string_view bytes, unsigned seed) {
     improviser.vary(entries[at]);
   }
   return spell(entries);
-}
-
-}  // namespace
-
-extern "C" int LLVMFuzzerInitialize(int*, char***) {
-  write_samples_if_asked(seeds);
-  return 0;
-}
-
-extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  read(text_of(data, size));
-  return 0;
-}
-
-extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size,
-                                               std::size_t max_size, unsigned seed) {
-  const auto text = seed % 2 == 0 ? improvise(text_of(data, size), seed) : std::nullopt;
-  return text ? hand_over(*text, data, max_size) : LLVMFuzzerMutate(data, size, max_size);
 }
 
 }  // namespace adjutant::fuzz

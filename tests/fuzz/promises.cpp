@@ -23,6 +23,38 @@ void check_working(const rules::Working& working) {
   for (const rules::Remark& remark : working.remarks) check_text(replay::spell(remark));
 }
 
+// A draft knows neither author nor time.
+bool same_play(const replay::Play& a, const replay::Play& b) {
+  if (&a == &b) return true;
+  const bool same_past =
+      a.as_played && b.as_played ? *a.as_played == *b.as_played : a.as_played == b.as_played;
+  return a.id == b.id && a.seen == b.seen && a.action == b.action && a.resolved == b.resolved &&
+         same_past && a.told == b.told && a.filled_in == b.filled_in;
+}
+
+void check_same_line(const replay::Line& stored, const replay::Line& drafted) {
+  const auto same = [](bool holds, std::string_view what) {
+    require(holds, "the stored events make the line that was drafted", what);
+  };
+  const replay::ActionId last = drafted.last();
+  same(stored.head() == drafted.head() && stored.last() == last, "its length");
+  same(stored.battle() == drafted.battle(), "the battle");
+  same(stored.before(last) == drafted.before(last), "the battle before the last action");
+  same(stored.waiting() == drafted.waiting(), "the waiting actions");
+  same(stored.flagged() == drafted.flagged(), "the flagged actions");
+  same(stored.disputed() == drafted.disputed(), "the disputed actions");
+  same(stored.warned(last, last.number) == drafted.warned(last, last.number), "the warnings");
+  same(stored.first_cells() == drafted.first_cells(), "the first cells");
+  same(stored.has_secrets() == drafted.has_secrets(), "whether it has secrets");
+  same(stored.inherited() == drafted.inherited() && stored.seed() == drafted.seed(), "its what-if");
+  for (replay::ActionId id{1}; id <= last; id = id.next()) {
+    const replay::Play& play = drafted[id];
+    if (!same_play(stored[id], play)) same(false, replay::spell(id));
+    const std::string& label = play.action.label;
+    if (!label.empty()) same(stored.labelled(label) == drafted.labelled(label), label);
+  }
+}
+
 }  // namespace
 
 void require(bool holds, std::string_view promise, std::string_view evidence) {
@@ -57,14 +89,30 @@ void check_timeline(const replay::Line& line, replay::ActionId first) {
   });
 }
 
-void check_storage(const std::vector<replay::Event>& events) {
+replay::Line check_storage(replay::Line stored, const std::vector<replay::Event>& events,
+                           const replay::Line& drafted) {
+  const replay::Position start = stored.head();
+  std::vector<journal::Entry> entries;
   for (const replay::Event& event : events) {
-    const journal::Entry entry = replay::encode(event, "");
-    const replay::Logged logged =
-        replay::decode({.audience = entry.audience, .payload = entry.payload});
-    require(logged.event == event, "an event is read back as it was stored",
-            replay::kind_of(event) + " " + replay::spell(event.action));
+    const journal::Entry& entry = entries.emplace_back(replay::encode(event, ""));
+    if (replay::decode({.audience = entry.audience, .payload = entry.payload}).event != event) {
+      require(false, "an event is read back as it was stored",
+              replay::kind_of(event) + " " + replay::spell(event.action));
+    }
   }
+  // The line that is returned reads its actions back from this, so it owns the entries.
+  auto log = [start, entries = std::move(entries)](replay::Position after, replay::Position upto,
+                                                   const auto& visit) {
+    for (replay::Position position = after + 1; position <= upto; ++position) {
+      const journal::Entry& entry = entries.at(position - start - 1);
+      if (!visit({.position = position, .audience = entry.audience, .payload = entry.payload})) {
+        return;
+      }
+    }
+  };
+  stored.read_on(std::make_shared<const replay::Log>(std::move(log)), start + events.size());
+  check_same_line(stored, drafted);
+  return stored;
 }
 
 void check_export(const replay::Line& line) {

@@ -16,8 +16,10 @@ bool accepted(const std::function<void()>& read);
 
 // The timeline from `first` on can be told, in valid UTF-8.
 void check_timeline(const replay::Line& line, replay::ActionId first = {1});
-// Each event is read back as it was stored.
-void check_storage(const std::vector<replay::Event>& events);
+// Each event is read back as it was stored. Folded onto `stored` as the journal would give them,
+// they make the line that their draft made, which is returned.
+replay::Line check_storage(replay::Line stored, const std::vector<replay::Event>& events,
+                           const replay::Line& drafted);
 // Export then import gives the same battle.
 void check_export(const replay::Line& line);
 

@@ -99,10 +99,6 @@ std::string skirmish(const rules::System& system, std::uint64_t seed, int turns)
   return rules::generate_battle(system, {.seed = seed, .units = 4, .turns = turns});
 }
 
-std::size_t hand_over(std::string_view text, std::uint8_t* data, std::size_t max_size) {
-  return text.copy(reinterpret_cast<char*>(data), max_size);
-}
-
 std::string mutated(std::string text) {
   constexpr std::size_t kRoomToGrow = 64;
   const std::size_t size = text.size();

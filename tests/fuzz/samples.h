@@ -26,11 +26,6 @@ Seeds examples(std::string_view extension);
 // A generated battle of four units.
 std::string skirmish(const rules::System& system, std::uint64_t seed, int turns);
 
-inline std::string_view text_of(const std::uint8_t* data, std::size_t size) {
-  return {reinterpret_cast<const char*>(data), size};
-}
-// Ends a custom mutator: puts as much of `text` as fits in libFuzzer's buffer, and gives its size.
-std::size_t hand_over(std::string_view text, std::uint8_t* data, std::size_t max_size);
 // The text after one of libFuzzer's own mutations.
 std::string mutated(std::string text);
 
