@@ -204,7 +204,6 @@ class SecretGame {
 
   // The reply without its hashes, ids and times.
   [[nodiscard]] std::string scrubbed(std::string reply) const {
-    for (const std::string& id : ids_) reply = replaced(reply, id, "ID");
     for (const Guest* guest : {&ann, &bob, &cal, &uma, &sam}) {
       reply = replaced(reply, guest->id, "ID");
     }
@@ -213,6 +212,8 @@ class SecretGame {
       constexpr std::size_t kShortestHash = 24;  // a salt, in base64
       return run.size() >= kShortestHash ? "HASH" : run;
     });
+    // These come last, since they are short enough to occur inside an id or a hash.
+    for (const std::string& id : ids_) reply = replaced(reply, id, "ID");
     return with_runs(reply, "-:.", [](const std::string& run) {
       const bool clock = run.size() >= 5 && (run[2] == ':' || run[4] == '-');
       return clock && std::isdigit(run[0]) != 0 && std::isdigit(run[1]) != 0 ? "TIME" : run;

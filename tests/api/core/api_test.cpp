@@ -134,7 +134,9 @@ TEST_F(Api, AWhatIfChangesTheResultAndLeavesItsParentAlone) {
   EXPECT_EQ(served.post(game + "/branches", R"({"name": "what-if-1"})").status, 409);
   EXPECT_EQ(served.request("PATCH", what_if, R"({"adopt": true})").json.at("is_line"), true);
   EXPECT_EQ(get(game).at("line"), "what-if-1");
-  EXPECT_EQ(get(what_if + "/events").at("items").size(), fork.at("head"));
+  const Json events = get(what_if + "/events").at("items");
+  EXPECT_EQ(events.size(), fork.at("head").get<std::size_t>() + 1);
+  EXPECT_EQ(events.back().at("kind"), "adopted");
 }
 
 TEST_F(Api, ADisputeNamesAWhatIfThatExistsAndIsListedOnceDecided) {
