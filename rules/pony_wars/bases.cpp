@@ -11,12 +11,6 @@
 namespace adjutant::rules::pony_wars {
 namespace {
 
-// Figures lost from the front rank whose places have not yet been filled.
-constexpr const char* kGaps = "gaps";
-
-// An adjustment may have left any number on the counter.
-Figures figures_hit(const Unit& unit) { return std::clamp(unit.counter(kHits), 0, unit.figures); }
-
 bool hit_figures_roll(const Battle& battle, const Unit& unit) {  // PW-3
   if (battle.option("hit-figures") == "never-roll") return false;
   return camp(unit) == Camp::hostiles || battle.phase == kContinuingMeleePhase;
@@ -81,18 +75,6 @@ int cancelled_by(const std::string& cover, int hits, const Battle& battle) {  //
   return (battle.option("cover-rounding") == "up" ? hits + one_in - 1 : hits) / one_in;
 }
 
-bool keeps_hits(const Battle& battle, const Unit& unit) {  // PW-18
-  if (unit.type == "machine-gun") return battle.option("machine-gun-hits") == "kept";
-  return unit.type == "guns" || unit.type == "hostile-guns";
-}
-
-struct Recover {};
-
-// Never barred: with nothing to wipe as played, it may have work to do in a what-if.
-Effects recover(const Battle& battle, const Recover&, Table& table) {
-  return recover_all(battle, table);
-}
-
 }  // namespace
 
 ChartType base_chart() {
@@ -121,6 +103,9 @@ Figures base_size(const Unit& unit, std::string_view name, Table& table) {
 }
 
 int bases_for(Figures figures, Figures base) { return (figures + base - 1) / base; }
+
+// An adjustment may have left any number on the counter.
+Figures figures_hit(const Unit& unit) { return std::clamp(unit.counter(kHits), 0, unit.figures); }
 
 Figures front_rank(const Unit& unit) {
   if (!unit.traits->contains("front")) return unit.figures;
@@ -175,32 +160,6 @@ ActionType with_casualties(ActionType type) {
   type.calculations.insert(type.calculations.end(), {kills, losses});
   type.outcomes.insert(type.outcomes.end(), {losses, kills});
   return type;
-}
-
-Effects recover_all(const Battle& battle, Table& table) {
-  Effects effects;
-  for (const Unit& unit : battle.units) {
-    if (unit.memory.has(kGaps)) {
-      effects += Forgets{unit.id, kGaps};
-      if (!unit.gone() && front_rank(unit) < unit.figures) {
-        table.note("PW-18", unit, "bring up bases from behind");
-      }
-    }
-    if (unit.counter(kHits) == 0 || keeps_hits(battle, unit)) continue;
-    effects += CounterSet{unit.id, kHits, 0};
-    if (unit.gone()) continue;
-    table.note("PW-18", unit, "recover from " + counted(figures_hit(unit), "hit", "hits"));
-  }
-  return effects;
-}
-
-ActionType recover_action() {
-  return Describe<Recover>("recover", "Recovery", "Recovery", recover)
-      .cites({"PW-18"})
-      .in_phases({kRecoveryPhase})
-      .sees_hidden_units()
-      .never_secret()
-      .done();
 }
 
 }  // namespace adjutant::rules::pony_wars

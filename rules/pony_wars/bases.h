@@ -9,6 +9,9 @@
 
 namespace adjutant::rules::pony_wars {
 
+// What a unit remembers: the figures lost from its front rank whose places are not yet filled.
+inline constexpr const char* kGaps = "gaps";
+
 ChartType base_chart();
 FieldType base_field(std::string_view name, std::string_view label);
 FieldType figures_field(std::string_view name, std::string_view label);
@@ -19,6 +22,8 @@ Figures base_size(const Unit& unit, std::string_view name, Table& table);
 // How many bases hold that many figures.
 int bases_for(Figures figures, Figures base);
 
+// Those killed on bases that still stand.
+Figures figures_hit(const Unit& unit);
 // PW-10: the figures now in front, hit or not. Gaps stay open until recovery (PW-18).
 Figures front_rank(const Unit& unit);
 // PW-3, PW-10: those of the front rank who roll.

@@ -1,5 +1,4 @@
-// Pony Wars colonial: what its rules share. Players command the regulars, and a table runs the
-// rest.
+// Pony Wars colonial: what its rules share. Players command regulars, and a table runs the rest.
 #pragma once
 
 #include <optional>
@@ -40,6 +39,8 @@ inline constexpr const char* kJammed = "jammed";
 inline constexpr const char* kFired = "fired";
 
 System system();
+// Keeps hits, jams and checks right through the shared verbs.
+void follow_shared_verbs(System& system);
 
 ActionType card_action();
 std::vector<ChartType> deck_charts();

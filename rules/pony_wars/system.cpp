@@ -58,35 +58,6 @@ std::vector<std::string> phases(const Battle&) {
           kRecoveryPhase};
 }
 
-// Recovery takes no dice and no choices, so it happens even if nobody logs it.
-Effects end_turn(const Battle& battle, const Action&, const Effects&, Table& table) {
-  Effects effects = recover_all(battle, table);
-  return effects += clear_jams(battle, table);
-}
-
-Effects begin_phase(const Battle& battle, const Action&, const Effects& so_far, Table&) {
-  for (const Effect& effect : so_far) {
-    const auto* begins = std::get_if<PhaseBegins>(&effect);
-    if (begins != nullptr && begins->phase == kReactionPhase) return owe_reactions(battle);
-  }
-  return {};
-}
-
-Effects see_off(const Battle& battle, const Action& action, const Effects& so_far, Table& table) {
-  if (battle.owed.empty()) return {};
-  const Battle now = after(battle, so_far);
-  const Unit& unit = now[UnitId{spell(action.facts.at("unit"))}];
-  return unit.gone() ? release_opponents(now, unit, table) : Effects{};
-}
-
-Effects carry_hits_over(const Battle& battle, const Action& action, const Effects&, Table&) {
-  const Unit& unit = battle[UnitId{spell(action.facts.at("unit"))}];
-  const Unit& into = battle[UnitId{spell(action.facts.at("into"))}];
-  if (unit.counter(kHits) == 0) return {};
-  return {CounterSet{into.id, kHits, into.counter(kHits) + unit.counter(kHits)},
-          CounterSet{unit.id, kHits, 0}};
-}
-
 }  // namespace
 
 System system() {
@@ -110,10 +81,7 @@ System system() {
   };
   for (ChartType& chart : deck_charts()) described.charts.push_back(std::move(chart));
   add_shared_verbs(described);
-  follow_up(described, "turn", end_turn);
-  follow_up(described, "phase", begin_phase);
-  follow_up(described, "merge", carry_hits_over);
-  for (const char* verb : {"adjust", "merge", "withdraw"}) follow_up(described, verb, see_off);
+  follow_shared_verbs(described);
   return described;
 }
 

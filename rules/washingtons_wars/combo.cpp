@@ -1,4 +1,4 @@
-// Combo numbers, each a set of totals on two dice, and the combat chart that uses them.
+// Combo numbers, each a set of totals on two dice.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -13,7 +13,6 @@ namespace {
 
 constexpr int kLowestTotal = 2;
 constexpr int kHighestTotal = 12;
-constexpr int kMostHits = 1'000;
 
 int chances_of(int total) { return 6 - std::abs(total - 7); }
 
@@ -66,41 +65,7 @@ std::optional<Value> stand_in_row(const Battle& battle, const Cell& cell) {
   return spell_totals(totals);
 }
 
-struct CombatCell {
-  int hits = 0;
-  int combo = 0;  // none if 0
-};
-
-// "3", "3/4", or with a dash or nothing for no certain hits.
-CombatCell read_combat_cell(std::string_view text) {
-  const std::size_t slash = text.find('/');
-  const std::string_view certain = trim(text.substr(0, slash));
-  const bool has_combo = slash != std::string_view::npos;
-  const bool blank = certain == "-" || (certain.empty() && has_combo);
-  const int hits = blank ? 0 : whole_number(certain).value_or(-1);
-  const int combo = has_combo ? whole_number(trim(text.substr(slash + 1))).value_or(-1) : 0;
-  if (hits < 0 || hits > kMostHits || combo < 0 || combo > kCombinations) {
-    throw Error("", fmt::format("{} is not hits and perhaps a combo number, such as 2 or 3/4",
-                                in_quotes(text)));
-  }
-  return {hits, combo};
-}
-
-std::string tidy_combat_cell(std::string_view text) {
-  const CombatCell cell = read_combat_cell(text);
-  return cell.combo > 0 ? fmt::format("{}/{}", cell.hits, cell.combo) : std::to_string(cell.hits);
-}
-
-std::string labelled(const std::string& who, const char* label) {
-  if (who.empty()) return label;
-  return fmt::format("{} ({})", label, who.substr(0, who.size() - 1));
-}
-
 }  // namespace
-
-Die single_die(const Battle& battle) {
-  return {whole_number(battle.option("die").substr(1)).value_or(kD6.sides)};
-}
 
 bool comes_up(const Cell& totals, std::string_view step, Table& table) {
   const Faces wanted = read_totals(spell(table.cell(totals)));
@@ -124,53 +89,6 @@ ChartType combo_chart() {
           .published = {{"4", "", "5"}, {"12", "", "2,4,5,9"}},
           .doubt = doubt_row,
           .stand_in = stand_in_row};
-}
-
-ChartType combat_chart() {
-  return {"combat",
-          "Combat",
-          "WW-18",
-          field::number("points", "Combat points", 1, kMaxNumber).such_as({8, 12, 16, 20}),
-          field::number("die", "Modified die", -kMaxNumber, kMaxNumber).such_as({1, 2, 3, 4, 5, 6}),
-          field::text("hits", "hits and any combo number, such as 3/4")
-              .shaped_by(tidy_combat_cell)
-              .such_as({"0/12", "1", "2/12", "3/4"}),
-          {{"16", "4", "3/4"}}};
-}
-
-// WW-18, WW-19
-int score_hits(const Battle& battle, const std::string& who, int points, int modifier,
-               Table& table) {
-  if (points <= 0) return 0;
-  const int face = table.roll(who + "attack", single_die(battle));
-  const int column =
-      table.rule(who + "column", Sum{face, "the die", "WW-18"}.add(modifier, "modifiers", "WW-18"));
-  const Cell place{"combat", std::to_string(points), std::to_string(column)};
-  const CombatCell cell = read_combat_cell(spell(table.cell(place)));
-  Sum hits{cell.hits, spell(place), "WW-18"};
-  if (cell.combo > 0) {
-    const bool made = combo_comes_up(cell.combo, who + "combo", table);
-    hits.add(made ? 1 : 0, fmt::format("combo {} {}", cell.combo, made ? "made" : "missed"),
-             "WW-19");
-  }
-  return table.rule(who + "hits", hits);
-}
-
-void describe_scoring(ActionType& type, const std::string& who, const std::string& rolled_for) {
-  type.calculations.insert(
-      type.calculations.end(),
-      {field::number(who + "points", labelled(who, "Combat points"), 0, kMaxNumber),
-       field::number(who + "modifier", labelled(who, "Modifiers"), -100, 100),
-       field::number(who + "column", labelled(who, "Modified die"), -100, 100),
-       field::number(who + "hits", labelled(who, "Hits scored"), 0, kMostHits)});
-  type.steps.push_back(
-      {.name = who + "attack", .label = labelled(who, "Attack die"), .rolled_for = rolled_for});
-  type.steps.push_back({.name = who + "combo",
-                        .label = labelled(who, "Combo dice"),
-                        .die = kD6,
-                        .rolled_for = rolled_for});
-  type.outcomes.push_back(field::number(who + "losses", labelled(who, "Hits taken"), 0, kMaxFigures)
-                              .such_as({0, 1, 2, 3}));
 }
 
 }  // namespace adjutant::rules::washingtons_wars

@@ -3,16 +3,13 @@
 
 #include <algorithm>
 
-#include "rules/error.h"
 #include "rules/text.h"
 #include "rules/washingtons_wars/washingtons_wars.h"
 
 namespace adjutant::rules::washingtons_wars {
 namespace {
 
-constexpr int kMostMarkers = 20;
 constexpr int kHitsForBreaking = 2;
-constexpr const char* kRetreat = "retreat";
 
 // Causes that only the tabletop shows, so that the scribe's word is enough.
 Words declared_causes() {
@@ -24,53 +21,6 @@ Words all_causes() {
   all.insert(all.end(), {cause::kHits, cause::kFlanked, cause::kCharging, cause::kCharged,
                          cause::kMelee, cause::kLeaderHit});
   return all;
-}
-
-// A cell of a failure chart.
-struct Failure {
-  std::string status;
-  int markers = 0;
-  bool retreats = false;
-  int inches = 0;  // of the retreat, if the chart says
-};
-
-bool read_failure_word(const std::string& word, Failure& failure) {
-  const bool is_distance = word.ends_with("in");
-  if (const auto number = whole_number(word.substr(0, word.size() - (is_distance ? 2 : 0)))) {
-    (is_distance ? failure.inches : failure.markers) = *number;
-    return *number >= 0 && *number <= (is_distance ? 200 : kMostMarkers);
-  }
-  if (among(word, {kShaken, kBroken})) failure.status = word;
-  if (among(word, {kDisordered, kDisorder}) && failure.status.empty()) failure.status = kDisordered;
-  if (word == kRetreat) failure.retreats = true;
-  return among(word,
-               {kShaken, kBroken, kDisordered, kDisorder, kRetreat, "and", "marker", "markers"});
-}
-
-// "disordered 2 retreat 6in", in any order.
-Failure read_failure(std::string_view text) {
-  Failure failure;
-  bool understood = true;
-  for (const std::string& word : split(lower(text), ",; ")) {
-    understood = understood && read_failure_word(word, failure);
-  }
-  if (!understood || failure.status.empty()) {
-    throw Error("", fmt::format("{} is not disordered, shaken or broken with any markers and "
-                                "retreat, such as \"disordered 2 retreat 6in\"",
-                                in_quotes(text)));
-  }
-  if (failure.status == kDisordered) failure.markers = std::max(failure.markers, 1);
-  failure.retreats = failure.retreats || failure.inches > 0;
-  return failure;
-}
-
-std::string tidy_failure(std::string_view text) {
-  const Failure failure = read_failure(text);
-  Words words{failure.status};
-  if (failure.markers > 0) words.push_back(std::to_string(failure.markers));
-  if (failure.retreats) words.emplace_back(kRetreat);
-  if (failure.inches > 0) words.push_back(fmt::format("{}in", failure.inches));
-  return join(words, " ");
 }
 
 struct Morale {
@@ -149,7 +99,7 @@ Failure roll_failure(const Battle& battle, const Unit& unit, const Words& causes
 
 Failure stated_failure(const std::string& status, Table& table) {
   const int markers = table.outcome("markers").value_or(status == kDisordered ? 1 : 0);
-  return {status, markers, table.outcome_word(kRetreat) == "yes"};
+  return {status, markers, table.outcome_word("retreat") == "yes"};
 }
 
 // None if the unit passes.
@@ -270,18 +220,6 @@ Effects rout(const Battle& battle, const Morale& order, Table& table) {
 
 Owes owes_morale(const Unit& unit, const char* why) { return {{unit.id, "morale", why, "WW-23"}}; }
 
-ChartType failure_chart() {
-  return {"failure",
-          "Morale failure",
-          "WW-25",
-          field::number("die", "Die", 1, 12).such_as({1, 2, 3, 4, 5, 6}),
-          field::choice("chart", "Chart", {"melee", "charge", "other"}),
-          field::text("result", "the result, such as \"disordered 2 retreat\" or \"shaken\"")
-              .shaped_by(tidy_failure)
-              .such_as({"disordered 1", "disordered 2 retreat", "shaken retreat", "broken"}),
-          {{"6", "other", "disordered 2 retreat"}}};
-}
-
 ActionTypes morale_actions() {
   const FieldType seen_by =
       field::units("seen-by", "Friends who would see them break", FieldType::Role::ally);
@@ -300,7 +238,7 @@ ActionTypes morale_actions() {
           .outcome(
               field::choice("result", "Result", {"pass", "fail", kDisordered, kShaken, kBroken}))
           .outcome(field::number("markers", "Disorder markers gained", 0, kMostMarkers))
-          .outcome(field::flag(kRetreat, "Driven back"))
+          .outcome(field::flag("retreat", "Driven back"))
           .done(),
       Describe<Morale>("rout", "Rout by choice", "{unit} rout by choice", rout)
           .cites({"WW-12", "WW-28"})

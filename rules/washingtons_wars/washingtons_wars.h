@@ -54,6 +54,8 @@ inline constexpr const char* kMoveAfterFire = "move-after-fire";
 System system();
 std::vector<ChartType> charts();
 std::vector<Scenario> scenarios();
+// Keeps markers, melees and checks right through the shared verbs.
+void follow_shared_verbs(System& system);
 
 // troops.cpp: what a unit is.
 bool among(std::string_view word, const Words& words);
@@ -70,6 +72,9 @@ std::string rating(const Unit& unit, std::string_view of);
 int stands(const Unit& unit, Figures figures);
 void check_formation(const Unit& unit, const std::string& wanted, Table& table);
 void check_muster(const Unit& unit, Table& table);
+
+// cost.cpp
+inline constexpr const char* kPoints = "points";  // the trait that keeps it
 ActionType cost_action();
 
 // sequence.cpp: whose go it is.
@@ -96,13 +101,16 @@ Effects forget_cards(const Unit& unit);
 void check_distance(const Unit& unit, std::optional<Distance> moved, bool charging, Table& table);
 ActionTypes movement_actions();
 
-// combo.cpp: combo numbers, and the combat chart that uses them.
+// combo.cpp
 inline constexpr int kCombinations = 36;
-Die single_die(const Battle& battle);
 bool comes_up(const Cell& totals, std::string_view step, Table& table);
 bool combo_comes_up(int number, std::string_view step, Table& table);
 FieldType totals_field();
 ChartType combo_chart();
+
+// combat.cpp: the chart for fire and melee alike.
+// WW-18: the die, wherever two are not totalled.
+Die single_die(const Battle& battle);
 ChartType combat_chart();
 // `who` is the start of each step's and value's name: "", "attacker-" or "defender-".
 int score_hits(const Battle& battle, const std::string& who, int points, int modifier,
@@ -145,8 +153,19 @@ ActionTypes melee_actions();
 
 // morale.cpp
 Owes owes_morale(const Unit& unit, const char* why);
-ChartType failure_chart();
 ActionTypes morale_actions();
+
+// failure_chart.cpp
+inline constexpr int kMostMarkers = 20;  // from one failure
+struct Failure {
+  std::string status;
+  int markers = 0;
+  bool retreats = false;
+  int inches = 0;  // of the retreat, if the chart says
+};
+// A cell such as "disordered 2 retreat 6in", in any order.
+Failure read_failure(std::string_view text);
+ChartType failure_chart();
 
 // disorder.cpp: markers, and what the morale states forbid.
 // Sets the markers, and the status that goes with them unless the unit is shaken or broken.
@@ -154,6 +173,8 @@ Effects set_disorder(const Unit& unit, int markers);
 bool has_disorder_limits(const Battle& battle, const Unit& unit);
 void check_may_advance(const Battle& battle, const Unit& unit, Table& table);
 void check_not_broken(const Unit& unit, Table& table);
+
+// rally.cpp
 // WW-29: once a turn, when the rally phase begins or else when the turn ends.
 Effects begin_rally_phase(const Battle& battle);
 Effects shed_markers(const Battle& battle);

@@ -1,0 +1,106 @@
+// Keeps markers, melees and checks right when the shared verbs change a unit or begin a turn.
+#include "rules/washingtons_wars/washingtons_wars.h"
+
+namespace adjutant::rules::washingtons_wars {
+namespace {
+
+// The first effect of a kind.
+template <class Kind>
+const Kind* first(const Effects& effects) {
+  for (const Effect& effect : effects) {
+    if (const auto* found = std::get_if<Kind>(&effect)) return found;
+  }
+  return nullptr;
+}
+
+const Unit& unit_named(const Battle& battle, const Action& action, const std::string& fact) {
+  return battle[UnitId{spell(action.facts.at(fact))}];
+}
+
+Effects after_turn(const Battle& battle, const Action&, const Effects&, Table&) {
+  Effects effects = shed_markers(battle);
+  effects += renew_melees(battle);
+  return effects;
+}
+
+Effects after_phase(const Battle& battle, const Action&, const Effects& done, Table&) {
+  const auto* begins = first<PhaseBegins>(done);
+  return begins != nullptr && begins->phase == "rally" ? begin_rally_phase(battle) : Effects{};
+}
+
+Effects after_unit(const Battle&, const Action&, const Effects& done, Table& table) {
+  if (const auto* joins = first<Joins>(done)) check_muster(joins->unit, table);
+  return {};
+}
+
+Effects after_leader(const Battle& battle, const Action&, const Effects& done, Table& table) {
+  const auto* set = first<LeaderSet>(done);
+  return set != nullptr ? after_leader_change(battle, set->leader, table) : Effects{};
+}
+
+// Keeps markers and status in step when the scribe gives only one of them.
+Effects after_adjust(const Battle& battle, const Action& action, const Effects& done, Table&) {
+  const Battle adjusted = after(battle, done);
+  const Unit& unit = unit_named(adjusted, action, "unit");
+  const auto* becomes = first<Becomes>(done);
+  if (unit.gone() || (becomes != nullptr && unit.status == kBroken)) {
+    return break_off(adjusted, unit);
+  }
+  const auto* counter = first<CounterSet>(done);
+  const bool markers_given = counter != nullptr && counter->name == kDisorder;
+  const int markers = unit.counter(kDisorder);
+  if (markers_given) return becomes == nullptr ? set_disorder(unit, markers) : Effects{};
+  if (becomes != nullptr && unit.status == kGood && markers > 0) return set_disorder(unit, 0);
+  if (becomes != nullptr && unit.status == kDisordered && markers == 0)
+    return set_disorder(unit, 1);
+  return {};
+}
+
+// Both parts of a disordered unit are as disordered as the whole was.
+Effects after_split(const Battle& battle, const Action& action, const Effects& done, Table&) {
+  const auto* joins = first<Joins>(done);
+  if (joins == nullptr) return {};
+  Effects effects = forget_cards(joins->unit);
+  if (const int markers = unit_named(battle, action, "unit").counter(kDisorder); markers > 0) {
+    effects += CounterSet{joins->unit.id, kDisorder, markers};
+  }
+  return effects;
+}
+
+Effects after_withdraw(const Battle& battle, const Action& action, const Effects&, Table&) {
+  return break_off(battle, unit_named(battle, action, "unit"));
+}
+
+Effects after_merge(const Battle& battle, const Action& action, const Effects&, Table&) {
+  const Unit& unit = unit_named(battle, action, "unit");
+  const Unit& into = unit_named(battle, action, "into");
+  Effects effects = break_off(battle, unit);
+  if (unit.counter(kDisorder) > into.counter(kDisorder)) {
+    effects += set_disorder(into, unit.counter(kDisorder));
+  }
+  return effects;
+}
+
+Effects after_waive(const Battle& battle, const Action&, const Effects& done, Table&) {
+  for (const Effect& effect : done) {
+    const auto* settles = std::get_if<Settles>(&effect);
+    if (settles != nullptr && settles->verb == "melee") return stop_attack(battle[settles->unit]);
+  }
+  return {};
+}
+
+}  // namespace
+
+void follow_shared_verbs(System& system) {
+  follow_up(system, "turn", after_turn);
+  follow_up(system, "phase", after_phase);
+  follow_up(system, "unit", after_unit);
+  follow_up(system, "leader", after_leader);
+  follow_up(system, "adjust", after_adjust);
+  follow_up(system, "split", after_split);
+  follow_up(system, "withdraw", after_withdraw);
+  follow_up(system, "merge", after_merge);
+  follow_up(system, "waive", after_waive);
+}
+
+}  // namespace adjutant::rules::washingtons_wars
