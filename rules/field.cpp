@@ -153,8 +153,9 @@ Value read_value(const FieldType& type, std::string_view field, std::string_view
 }
 
 Distance distance_of(const Value& value) {
-  if (const int* inches = std::get_if<int>(&value))
+  if (const int* inches = std::get_if<int>(&value)) {
     return {std::clamp(*inches, 0, kMaxInches) * 100};
+  }
   return read_distance(std::get<std::string>(value));
 }
 

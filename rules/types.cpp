@@ -39,7 +39,7 @@ std::string spell(const Audience& audience) {
 }
 
 Audience read_audience(std::string_view text) {
-  if (text == "everyone") return {};
+  if (text == "everyone") return {};  // nearly every stored event, so it is spared the copy
   const std::string word = lower(trim(text));
   if (word == "everyone" || word == "no") return {};
   if (word == "umpire" || word == "yes") return {Audience::Kind::umpire, ""};

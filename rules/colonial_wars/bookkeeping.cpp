@@ -38,11 +38,13 @@ Effects after_unit(const Battle& battle, const Action&, const Effects& effects, 
 }
 
 Mix adjusted_roster(const Unit& was, const Unit& now, const Action& action, Table& table) {
-  if (action.facts.contains("quality"))
+  if (action.facts.contains("quality")) {
     return exact_mix("quality", now.word("quality"), now.figures);
+  }
   const Mix all = roster(was);
-  if (now.figures > was.figures)
+  if (now.figures > was.figures) {
     return all + arrivals(was, now.figures - was.figures, "falls", table);
+  }
   return all - chosen(was, all, was.figures - now.figures, "falls", table);
 }
 
@@ -76,8 +78,9 @@ Effects after_split(const Battle& battle, const Action& action, const Effects& e
   more += set_roster(detachment, leaving);
 
   for (const char* marker : {kReloading, kSurrounded}) {
-    if (parent.counter(marker) > 0)
+    if (parent.counter(marker) > 0) {
       more += CounterSet{detachment.id, marker, parent.counter(marker)};
+    }
   }
   if (parent.number("officers") > 0) more += TraitSet{detachment.id, "officers", 0};
   if (const int lost = parent.memory.number(kLost); lost > 0) {

@@ -194,11 +194,11 @@ Effects suffer(const Battle& battle, const Unit& unit, const Causes& causes, Tab
 // The causes that this check answers. Only the table can show two of them, so those are declared.
 Causes causes_tested(const Battle& battle, const Test& order, const Causes& owed, Table& table) {
   const Unit& unit = battle[order.unit];
-  const auto stands = [&](const std::string& cause) {
+  const auto holds = [&](const std::string& cause) {
     return cause == "surrounded" || cause == "closing" || has(owed, cause);
   };
   if (order.causes.empty() && owed.empty()) table.bar("CW-23", unit, "owe no morale check");
-  if (!order.causes.empty() && std::none_of(order.causes.begin(), order.causes.end(), stands)) {
+  if (!order.causes.empty() && std::none_of(order.causes.begin(), order.causes.end(), holds)) {
     table.bar("CW-23", unit, "owe no morale check for " + join(order.causes, " or "));
   }
   if (battle.option("causes") == "one-check") return together(order.causes, owed);

@@ -147,9 +147,11 @@ March roll_move(const Battle& battle, const Unit& unit, const Move& order, Table
   if (const std::optional<int> stated = table.outcome("inches")) return as_stated(order, *stated);
   March march;
   const int roll = table.roll("move", movement_die(battle, unit, order));
-  const bool checked = roll == 6 && in_close_order(unit) && battle.option("close-order-six") == "3";
-  march.base = table.rule("base", Sum{roll, "rolled", "CW-4"}.add_if(
-                                      checked, -3, "close order counts a 6 as 3", "CW-5"));
+  Sum base{roll, "rolled", "CW-4"};
+  if (roll == 6 && in_close_order(unit) && battle.option("close-order-six") == "3") {
+    base.add(-3, "close order counts a 6 as 3", "CW-5");
+  }
+  march.base = table.rule("base", base);
   const Sum paced = at_pace(battle, unit, order, march.base, table);
   march.basic = std::max(table.rule("basic", paced), 0);
   march.doubled = doubles(battle, unit, order, march.basic);

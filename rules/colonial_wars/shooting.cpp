@@ -207,8 +207,9 @@ Sum gun_dice(const Volley& volley, const Firers& firers, bool close, Table& tabl
     if (ruling == "no-fire") gunners -= volley.weapon.crew;  // the gun that lacks a full crew
   }
   if (close && volley.weapon.cannon()) return {2 * gunners, "canister, two a gunner", "CW-15"};
-  if (volley.battle.option("round-shot") == "each-gunner")
+  if (volley.battle.option("round-shot") == "each-gunner") {
     return {gunners, "one a gunner", "CW-15"};
+  }
   return {(gunners + volley.weapon.crew - 1) / volley.weapon.crew, "one a gun", "CW-15"};
 }
 

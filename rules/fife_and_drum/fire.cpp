@@ -23,8 +23,9 @@ bool at_short_range(const Unit& gun, const Fire& order, Table& table) {
     return table.choose("range", "FD-14") == "short";
   }
   const std::string piece = fmt::format("{}-pounder", gun.number("pounds"));
-  if (order.distance->within(table.rule("short-range", Cell{"gun-range", piece, "short"})))
+  if (order.distance->within(table.rule("short-range", Cell{"gun-range", piece, "short"}))) {
     return true;
+  }
   if (!order.distance->within(table.rule("long-range", Cell{"gun-range", piece, "long"}))) {
     table.warn("FD-14", gun, "fire beyond their long range");
   }

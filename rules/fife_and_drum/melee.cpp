@@ -100,15 +100,17 @@ Effects retire(const Unit& loser, const Unit& winner, std::string_view how, Tabl
 Effects after_melee_test(const Battle& battle, const Unit& unit, bool passed, Table& table) {
   if (!unit.memory.has(kFoe)) return {};
   const Unit* foe = battle.find(UnitId{unit.memory.word(kFoe)});
-  if (foe == nullptr || foe->gone() || foe->memory.word(kFoe) != unit.id.text)
+  if (foe == nullptr || foe->gone() || foe->memory.word(kFoe) != unit.id.text) {
     return disengage(unit);
+  }
   if (battle.owes(foe->id, "morale", "melee") != nullptr) {
     table.warn("FD-17", *foe, "should have tested first");
   }
 
   if (!passed) return retire(unit, *foe, "lose the melee", table);
-  if (!foe->memory.has(kPassed))
+  if (!foe->memory.has(kPassed)) {
     return {Remembers{unit.id, kPassed, 1, Lasts::game}, owes_test(*foe)};
+  }
 
   const bool attacking = unit.memory.word(kPart) == "attacker";
   const Unit& attacker = attacking ? unit : *foe;

@@ -56,8 +56,9 @@ Effects test_morale(const Battle& battle, const Test& order, Table& table) {
     if (unit.status != kRouted) effects += Becomes{unit.id, kShaken};
   } else {
     table.note("FD-22", unit, "pass");
-    if (unit.status == kShaken && battle.option("pass-cures-shaken") == "yes")
+    if (unit.status == kShaken && battle.option("pass-cures-shaken") == "yes") {
       effects += Becomes{unit.id, kGood};
+    }
   }
   effects += after_melee_test(battle, unit, result == kGood, table);
   return effects;
@@ -108,8 +109,9 @@ Describe<Test> with_the_roll(Describe<Test> action) {
 Effects recover_by_standing(const Battle& battle, Table& table) {
   Effects effects;
   for (const Unit& unit : battle.units) {
-    if (unit.status != kShaken || unit.status_since >= battle.turn || unit.memory.has(kMoved))
+    if (unit.status != kShaken || unit.status_since >= battle.turn || unit.memory.has(kMoved)) {
       continue;
+    }
     table.note("FD-7", unit, "stood still for a whole turn");
     effects += Becomes{unit.id, kGood};
   }

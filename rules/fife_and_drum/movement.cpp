@@ -15,8 +15,9 @@ Effects march(const Unit& unit, const std::optional<Distance>& distance,
   if (distance) {
     const int rate =
         table.rule("rate", Cell{"move", unit.type, new_formation.value_or(formation(unit))});
-    if (!distance->within(rate))
+    if (!distance->within(rate)) {
       table.warn("FD-2", unit, fmt::format("move further than their {} inches", rate));
+    }
   }
   Effects effects{Remembers{unit.id, kMoved}};
   if (new_formation) effects += TraitSet{unit.id, "formation", *new_formation};

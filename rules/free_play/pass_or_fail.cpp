@@ -20,8 +20,9 @@ Effects pay(const Unit& unit, const Named<Value>& penalty) {
     const Figures losses = std::min(std::get<int>(*stated), unit.figures);
     if (losses > 0) effects += Losses{unit.id, losses};
   }
-  if (const Value* name = find(penalty, "counter"))
+  if (const Value* name = find(penalty, "counter")) {
     effects += add_to_counter(unit, spell(*name), 1);
+  }
   if (const Value* status = find(penalty, "status")) effects += give_status(unit, spell(*status));
   return effects;
 }

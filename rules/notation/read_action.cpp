@@ -61,8 +61,9 @@ Audience audience_in(const Field& field) {
   audience.name = std::string(trim(audience.name));
   const bool named =
       audience.kind == Audience::Kind::side || audience.kind == Audience::Kind::person;
-  if (named && audience.name.empty())
+  if (named && audience.name.empty()) {
     throw Error(field.name, "say who may know: a side, umpire or person:NAME");
+  }
   if (audience.name.size() > 2 * kMaxWordBytes) throw Error(field.name, "the name is too long");
   return audience;
 }
@@ -120,12 +121,14 @@ class ActionReader {
     if (read_into(action_.facts, type_.facts, field.name, field)) return true;
     if (read_into(action_.decisions, type_.decisions, field.name, field)) return true;
     if (const StepType* step = find_named(type_.steps, field.name)) {
-      for (const int face : faces_of(field, step->die))
+      for (const int face : faces_of(field, step->die)) {
         action_.rolls[field.name].faces.push_back({face});
+      }
     } else if (field.name == "as") {
       action_.label = word_of(field);
-      if (looks_like_an_id(action_.label))
+      if (looks_like_an_id(action_.label)) {
         throw Error("as", "a label must not look like an id, such as a12");
+      }
     } else if (field.name == "why") {
       action_.why = text_of(field);
     } else if (field.name == "secret") {
@@ -160,8 +163,9 @@ class ActionReader {
   }
 
   void read_cell(const Field& field, std::vector<std::string> path) {
-    if (path.size() < 2 || path.size() > 3)
+    if (path.size() < 2 || path.size() > 3) {
       throw Error(field.name, "name a cell as chart.NAME.ROW.COLUMN");
+    }
     path.resize(3);
     const Cell cell =
         for_field(field.name, [&] { return system_.cell(path[0], path[1], path[2]); });
@@ -296,8 +300,9 @@ void pin_sources(Entry& entry, const ActionType& type, const Action& action,
   for (const std::string& step : steps) {
     const bool spoken_for =
         has(entry.fields, step + ".source") || (new_source && has_dice(changes, step));
-    if (has_dice(entry.fields, step) && !spoken_for)
+    if (has_dice(entry.fields, step) && !spoken_for) {
       entry.fields.push_back({step + ".source", spell(Source::table)});
+    }
   }
 }
 
@@ -347,12 +352,12 @@ Action read_action(const System& system, const Entry& entry) {
 Action changed(const System& system, const Action& action, const Fields& changes) {
   const ActionType& type = system.action(action.verb);
   Entry entry = entry_of(system, action);
+  const Fields before = entry.fields;
   for (const Field& change : changes) {
     const std::string name = field_key(change.name);
     std::erase_if(entry.fields,
                   [&](const Field& old) { return replaces(type, name, lower(old.name)); });
   }
-  const Fields before = entry_of(system, action).fields;
   for (const Field& change : changes) {
     const auto named = [&](const Field& old) { return lower(old.name) == field_key(change.name); };
     if (!change.value.empty()) {

@@ -43,8 +43,9 @@ int stands_closing(const Unit& unit, const Close& order, Table& table) {
     const Figures base = base_size(unit, "base", table);
     return Sum{bases_for(front_rank(unit), base), "stands in the front rank", "PW-15"};
   });
-  if (const auto faces = closing_faces(unit))
+  if (const auto faces = closing_faces(unit)) {
     return table.successes("close", {stands, kD6, *faces});
+  }
   if (unit.type == "regular-horse") return stands;
   return table.choose("may-close", "PW-15") == "yes" ? stands : 0;
 }

@@ -50,8 +50,9 @@ Effects add_unit(const Battle& battle, const NewUnit& order, Table& table) {
             .traits = Shared(order.traits)};
   check_room_for(battle, unit.id, "id");
   if (order.x.has_value() != order.y.has_value()) throw Error("x", "a position needs both x and y");
-  if (order.facing != 0 && !order.x)
+  if (order.facing != 0 && !order.x) {
     throw Error("facing", "a facing needs a position: give x and y");
+  }
   if (order.x && order.y) unit.position = {*order.x, *order.y, order.facing};
   if (unit.brigade && battle[unit.brigade].side != unit.side) {
     table.warn("", unit, "are in a brigade of another side");

@@ -60,8 +60,8 @@ struct Merge {
 Effects merge(const Battle& battle, const Merge& order, Table& table) {
   if (order.unit == order.into) throw Error("into", "a unit cannot merge into itself");
   const Unit& unit = battle[order.unit];
-  if (unit.type != battle[order.into].type) table.warn("", unit, "are of another type");
   const Unit& into = battle[order.into];
+  if (unit.type != into.type) table.warn("", unit, "are of another type");
   check_room_in(into, unit.figures, "into");
   Effects effects{Transfers{order.into, unit.figures, unit.casualties}};
   for (Leader leader : battle.leaders) {

@@ -45,8 +45,9 @@ Effects next_phase(const Battle& battle, const NextPhase& order, Table& table) {
   const auto now = std::find(phases.begin(), phases.end(), battle.phase);
   const auto due = now == phases.end() ? phases.begin() : now + 1;
   if (!order.name) {
-    if (due == phases.end())
+    if (due == phases.end()) {
       throw Error("", "this turn has no more phases: start the next with `turn`");
+    }
     return {PhaseBegins{*due}};
   }
   const auto named = std::find(phases.begin(), phases.end(), lower(*order.name));

@@ -174,8 +174,9 @@ std::size_t find_label_column(const Rows& rows, std::size_t headings, const Fiel
     }
   }
   for (std::size_t at = 0; at < rows[headings].cells.size(); ++at) {
-    if (is_heading_of(down, rows[headings].cells[at]) && fitting[at] >= fitting[leftmost])
+    if (is_heading_of(down, rows[headings].cells[at]) && fitting[at] >= fitting[leftmost]) {
       return at;
+    }
   }
   const auto most = std::max_element(fitting.begin(), fitting.end());
   return *most > 0 ? most - fitting.begin() : leftmost;
@@ -204,8 +205,9 @@ class GridReader {
       const ChartType* titled = fits(down_, first) ? nullptr : chart_titled(system_, first);
       if (titled != nullptr && titled != &chart_) refuse_other_chart(*titled, chart_, row.number);
       const bool note = has_one_cell(row) && !fits(chart_.value, first);
-      if (!note && !is_remark(row) && row.cells != headings.cells)
+      if (!note && !is_remark(row) && row.cells != headings.cells) {
         read_row(row, headings, labels, cells);
+      }
     }
   }
 
@@ -246,8 +248,9 @@ void read_grid(const System& system, const ChartType& chart, const Rows& rows, C
   const auto names_a_column = [&](const SheetRow& row) {
     return fits(*chart.column, row.cells[first_filled(row)]);
   };
-  if (turned.has_headings() && std::any_of(rows.begin(), rows.end(), names_a_column))
+  if (turned.has_headings() && std::any_of(rows.begin(), rows.end(), names_a_column)) {
     return turned.read(cells);
+  }
   const std::vector<std::string>& choices = chart.column->choices;
   throw Error("", fmt::format("no row has the {} chart's column headings: {}", chart.name,
                               choices.empty() ? chart.column->label : join(choices, ", ")));
@@ -261,8 +264,9 @@ bool read_pairs_across(const ChartType& chart, const Rows& rows, Cells& cells) {
   for (std::size_t i = 0; i + 1 < std::min(rows.size(), kMostRowsAboveHeadings); ++i) {
     const SheetRow& names = rows[i];
     if (chart.row.choices.empty() ||
-        std::count_if(names.cells.begin(), names.cells.end(), is_name) < 2)
+        std::count_if(names.cells.begin(), names.cells.end(), is_name) < 2) {
       continue;
+    }
     for (std::size_t next = i + 1; next < rows.size(); ++next) {
       const SheetRow& values = rows[next];
       for (std::size_t at = 0; at < values.cells.size() && !is_remark(values); ++at) {

@@ -82,8 +82,9 @@ bool only(std::string_view text, std::string_view characters) {
 bool needs_text_mark(std::string_view text) {
   const std::string_view shown = trim(text);
   if (shown.empty()) return false;
-  if (shown.starts_with('-') && shown.size() > 1 && only(shown.substr(1), "0123456789"))
+  if (shown.starts_with('-') && shown.size() > 1 && only(shown.substr(1), "0123456789")) {
     return false;
+  }
   if (only(shown, "0123456789")) return shown.size() > 1 && shown.starts_with('0');
   if (only(shown, "0123456789-/: ") || same_word(shown.substr(0, 4), "sep=")) return true;
   constexpr std::array kStarts{"=", "+", "-", "@", "'", "\r", "＝", "＋", "－", "＠"};
@@ -110,8 +111,9 @@ class CsvReader {
     while (!rest_.empty()) {
       SheetRow next = row();
       if (next.cells.empty()) continue;
-      if (rows.size() == kMaxSheetRows)
+      if (rows.size() == kMaxSheetRows) {
         refuse(fmt::format("over the limit of {} rows", kMaxSheetRows));
+      }
       rows.push_back(std::move(next));
     }
     return rows;
@@ -138,10 +140,12 @@ class CsvReader {
         refuse(fmt::format("the row is over the limit of {} KiB", kMaxSheetRowBytes >> 10));
       }
       if (text.empty()) continue;
-      if (column > kMaxSheetColumns)
+      if (column > kMaxSheetColumns) {
         refuse(fmt::format("over the limit of {} columns", kMaxSheetColumns));
-      if (++cells_ > kMaxSheetCells)
+      }
+      if (++cells_ > kMaxSheetCells) {
         refuse(fmt::format("over the limit of {} cells", kMaxSheetCells));
+      }
       cells_ += column - 1 - row.cells.size();
       row.cells.resize(column);
       row.cells.back() = std::move(text);
@@ -209,8 +213,9 @@ std::vector<SheetRow> read_csv(std::string_view bytes) {
     throw Error("", "this is a spreadsheet's own file; use Save As to save the sheet as CSV");
   }
   const std::string decoded = decode_file(bytes);
-  if (decoded.find('\0') != kNone)
+  if (decoded.find('\0') != kNone) {
     throw Error("", "this is not a text file; save the sheet as CSV");
+  }
   std::string_view text = decoded;
   const std::optional<char> declared = take_declared_separator(text);
   return CsvReader(text, declared ? *declared : likeliest_separator(text)).rows();

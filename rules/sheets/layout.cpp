@@ -105,8 +105,9 @@ std::string choice_meant(const FieldType& type, std::string_view text) {
   for (const std::string& choice : type.choices) {
     const std::string word = lower(choice);
     if (among(key, {word, type.name + "-" + word, word + "-" + type.name}) &&
-        is_word(split(text, " ").back()))
+        is_word(split(text, " ").back())) {
       return choice;
+    }
   }
   return std::string(text);
 }
@@ -194,8 +195,9 @@ bool is_remark(const SheetRow& row) {
   constexpr std::size_t kWordsInASentence = 6;
   const std::string_view first = cell_at(row, first_filled(row));
   if (first.starts_with("# ") || among(lower(first), {"note:", "notes:", "source:", "total",
-                                                      "total:", "totals", "grand total"}))
+                                                      "total:", "totals", "grand total"})) {
     return true;
+  }
   if (!has_one_cell(row)) return false;
   return first.find(':') != kNone || first.ends_with('.') || first.starts_with('*') ||
          split(first, " ").size() >= kWordsInASentence;

@@ -79,8 +79,9 @@ class Ids {
     constexpr std::size_t kRoomForANumber = 8;
     std::string stem = shortened(key_of(name), kMaxWordBytes - kRoomForANumber);
     stem.erase(stem.find_last_not_of(".-") + 1);
-    if (stem.empty())
+    if (stem.empty()) {
       throw Error(field, fmt::format("{} needs a letter or a digit", in_quotes(name)));
+    }
     std::string id = stem;
     while (!claim(id)) id = fmt::format("{}-{}", stem, ++repeats_[stem] + 1);
     return id;
@@ -92,7 +93,7 @@ class Ids {
 };
 
 // The sides, leaders or brigades met so far, by their side and by either their id or their name.
-class Roster {
+class Directory {
  public:
   void know(const std::string& side, const std::string& id, const std::string& name) {
     ids_.claim(id);
@@ -105,8 +106,9 @@ class Roster {
     bool is_new = false;
   };
   Found find_or_add(const std::string& side, const std::string& name, std::string_view field) {
-    if (const auto found = known_.find({side, key_of(name)}); found != known_.end())
+    if (const auto found = known_.find({side, key_of(name)}); found != known_.end()) {
       return {found->second};
+    }
     const std::string id = ids_.make(name, field);
     know(side, id, name);
     return {id, true};
@@ -125,8 +127,9 @@ class Muster {
         side_count_(battle.sides.size()),
         unit_count_(battle.units.size()) {
     for (const Side& side : battle.sides) sides_.know("", side.id.text, side.name);
-    for (const Leader& leader : battle.leaders)
+    for (const Leader& leader : battle.leaders) {
       leaders_.know(leader.side.text, leader.id.text, leader.name);
+    }
     for (const Brigade& brigade : battle.brigades) {
       brigades_.know(brigade.side.text, brigade.id.text, brigade.name);
     }
@@ -164,10 +167,11 @@ class Muster {
   }
 
   std::string add_side(const std::string& name) {
-    const Roster::Found side = sides_.find_or_add("", name, "side");
+    const Directory::Found side = sides_.find_or_add("", name, "side");
     if (!side.is_new) return side.id;
-    if (++side_count_ > kMaxSides)
+    if (++side_count_ > kMaxSides) {
       throw Error("side", fmt::format("over the limit of {} sides a game", kMaxSides));
+    }
     declare("side", {{"id", side.id}, {"name", name}});
     return side.id;
   }
@@ -177,7 +181,7 @@ class Muster {
     const std::string rating = record.cell(kLeaderRating);
     if (name.empty() && !rating.empty()) throw Error(kLeaderRating, "this row names no leader");
     if (name.empty()) return "";
-    const Roster::Found leader = leaders_.find_or_add(side, name, "leader");
+    const Directory::Found leader = leaders_.find_or_add(side, name, "leader");
     const bool newly_rated = is_first(ratings_, leader.id, rating, kLeaderRating);
     if (leader.is_new) {
       declare("leader", {{"id", leader.id}, {"side", side}, {"name", name}, {"rating", rating}});
@@ -190,7 +194,7 @@ class Muster {
   std::string add_brigade(const std::string& name, const std::string& side,
                           const std::string& leader) {
     if (name.empty()) return "";
-    const Roster::Found brigade = brigades_.find_or_add(side, name, "brigade");
+    const Directory::Found brigade = brigades_.find_or_add(side, name, "brigade");
     const bool newly_led = is_first(brigadiers_, brigade.id, leader, "leader");
     if (brigade.is_new) {
       declare("brigade", {{"id", brigade.id}, {"side", side}, {"name", name}, {"leader", leader}});
@@ -220,8 +224,9 @@ class Muster {
     if (battle_.find(UnitId{id}) != nullptr) {
       throw Error("id", fmt::format("there is already a unit {}", in_quotes(id)));
     }
-    if (++unit_count_ > kMaxUnits)
+    if (++unit_count_ > kMaxUnits) {
       throw Error("", fmt::format("over the limit of {} units a game", kMaxUnits));
+    }
     fields.insert(fields.end(), {{"id", id}, {"side", side}, {"brigade", brigade}});
     declare("unit", std::move(fields));
     return id;
@@ -241,9 +246,9 @@ class Muster {
   const Battle& battle_;
   std::size_t side_count_;
   std::size_t unit_count_;
-  Roster sides_;
-  Roster leaders_;
-  Roster brigades_;
+  Directory sides_;
+  Directory leaders_;
+  Directory brigades_;
   Ids unit_ids_;
   Named<std::string> ratings_;
   Named<std::string> brigadiers_;
@@ -261,8 +266,9 @@ std::vector<SheetAction> read_order_of_battle(const System& system, std::string_
   const auto headings = find_headings(rows, columns);
   if (!headings) throw Error("", "no row has the headings, such as side, name, type and figures");
   std::vector<Record> records = records_under(rows, *headings, columns);
-  if (records.empty())
+  if (records.empty()) {
     throw Error("", "there are no units under the headings", rows[*headings].number);
+  }
   // A game's limit of leaders and of brigades is the same as that of units.
   if (records.size() > kMaxUnits) {
     throw Error("", fmt::format("over the limit of {} units a game", kMaxUnits),

@@ -51,8 +51,9 @@ Effects after_adjust(const Battle& battle, const Action& action, const Effects& 
   const int markers = unit.counter(kDisorder);
   if (markers_given) return becomes == nullptr ? set_disorder(unit, markers) : Effects{};
   if (becomes != nullptr && unit.status == kGood && markers > 0) return set_disorder(unit, 0);
-  if (becomes != nullptr && unit.status == kDisordered && markers == 0)
+  if (becomes != nullptr && unit.status == kDisordered && markers == 0) {
     return set_disorder(unit, 1);
+  }
   return {};
 }
 

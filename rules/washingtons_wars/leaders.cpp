@@ -114,8 +114,9 @@ Effects kill(const Battle& battle, const Leader& leader, Table& table) {
 
 Effects after_leader_change(const Battle& battle, const Leader& leader, Table& table) {
   const Leader* before = battle.find(leader.id);
-  if (leader.killed)
+  if (leader.killed) {
     return before != nullptr && !before->killed ? mourn(battle, leader) : Effects{};
+  }
   if (!leader.commander || (before != nullptr && before->commander)) return {};
   for (const Leader& other : battle.leaders) {
     if (other.side == leader.side && other.commander && !other.killed) {

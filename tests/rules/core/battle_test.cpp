@@ -180,8 +180,9 @@ TEST(Secrets, APublicActionComesOutTheSameWhateverIsHidden) {
 TEST(Secrets, AHiddenVolleyCostsItsTargetFiguresInPlainSight) {
   const Played fired = ambush().then("fire unit=ambush target=33rd hit=1,9");
   EXPECT_EQ(fired.unit("33rd").figures, 23);
-  for (const Effect& effect : fired.last().effects)
+  for (const Effect& effect : fired.last().effects) {
     EXPECT_FALSE(audience_of(effect, fired.battle()).secret());
+  }
   const Played moved = ambush().then("move unit=ambush");
   EXPECT_EQ(spell(audience_of(*moved.last().effects.begin(), moved.battle())), "side:us");
 }

@@ -136,8 +136,9 @@ Entry random_entry(std::mt19937& random) {
   Entry entry{"fire", {{"unit", "Jäger"}, {"target", "1-md"}}};
   for (const std::vector<Fields>& group : choices) {
     const std::size_t pick = random() % (group.size() + 1);
-    if (pick < group.size())
+    if (pick < group.size()) {
       entry.fields.insert(entry.fields.end(), group[pick].begin(), group[pick].end());
+    }
   }
   return entry;
 }

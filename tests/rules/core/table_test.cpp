@@ -24,8 +24,9 @@ Effects shoot(const Battle&, const Shoot& order, Table& table) {
   if (const auto stated = table.outcome("losses")) return {Losses{{"x"}, *stated}};
   Pool pool{table.rule("dice", Sum{2, "rifles", "T-1"}.add(1, "close", "T-2")), kD6};
   pool.hits = at_least(table.rule("need", Cell{"aim", "rifle"}));
-  if (order.extra != "none")
+  if (order.extra != "none") {
     pool.extra = order.extra == "once" ? Pool::Extra::once : Pool::Extra::chain;
+  }
   int losses = table.successes("hit", pool);
   if (order.damage) losses += table.total("wound", 2, kAverageDie);
   return {Losses{{"x"}, losses}};

@@ -189,8 +189,9 @@ TEST(FreePlay, ThePlaythroughEndsAsItsCommentsSay) {
   std::vector<std::string> units;
   for (const Unit& unit : played.battle().units) {
     std::string line = unit.id.text + " " + std::to_string(unit.figures) + " " + unit.status;
-    for (const auto& [name, count] : unit.counters)
+    for (const auto& [name, count] : unit.counters) {
       line += " " + name + "=" + std::to_string(count);
+    }
     units.push_back(line);
   }
   EXPECT_THAT(units, ElementsAre("riders 8 good fatigue=2", "archers 11 recoiling arrows=2",

@@ -109,8 +109,9 @@ TEST_P(Generated, WhatIsMadeUpSaysSo) {
   const std::string notation = generate_battle(system(), {.turns = 2});
   EXPECT_THAT(notation.substr(0, notation.find('\n')), HasSubstr("generated=yes"));
   const Played played(notation);
-  for (const auto& [cell, value] : *played.battle().charts)
+  for (const auto& [cell, value] : *played.battle().charts) {
     EXPECT_TRUE(value.made_up) << spell(cell);
+  }
 }
 
 TEST_P(Generated, TwoUnitsAreEnough) { EXPECT_THAT(battle({.units = 2}).faults, IsEmpty()); }

@@ -191,8 +191,9 @@ TEST(ChartSheet, EverySystemsPublishedChartsReadFromEitherLayout) {
       if (chart.published.empty()) continue;
       SCOPED_TRACE(system.name + " " + chart.name);
       Charts published;
-      for (const auto& cell : chart.published)
+      for (const auto& cell : chart.published) {
         published[{chart.name, cell.row, cell.column}] = {cell.value};
+      }
       EXPECT_TRUE(read_charts(system, published_sheet(chart), chart.name) == published);
       EXPECT_TRUE(read_charts(system, write_charts(published)) == published);
     }
