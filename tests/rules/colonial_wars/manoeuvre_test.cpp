@@ -1,8 +1,6 @@
 // Rosters, movement, and the example battles.
-#include <fstream>
-#include <sstream>
-
 #include "rules/colonial_wars/frontier.h"
+#include "rules/support/examples.h"
 
 namespace adjutant::rules {
 namespace {
@@ -221,39 +219,25 @@ TEST(Running, WheelsRunOnGoodGoingAndBreakOnAOne) {  // CW-12
               ElementsAre("CW-12"));
 }
 
-// Plays an example, with one piece of its text changed, expecting no warning and no prompt.
-Played example(const std::string& name, const std::string& from = "", const std::string& to = "") {
-  std::stringstream file;
-  file << std::ifstream("examples/colonial-wars-" + name + ".battle").rdbuf();
-  std::string text = file.str();
-  text.replace(text.find(from), from.size(), to);
-
-  std::istringstream lines(text.substr(text.find("game system")));
-  std::string line;
-  std::getline(lines, line);
-  Played played(line);
-  while (std::getline(lines, line)) {
-    played = played.then(line);
-    EXPECT_THAT(played.warnings(), IsEmpty()) << line << "\n" << played.remarks();
-    EXPECT_EQ(played.waiting(), "") << line;
-  }
-  return played;
+std::string example(const std::string& name) {
+  return contents("examples/colonial-wars-" + name + ".battle");
 }
 
 TEST(Examples, TheTreelineComesOutAsPlayed) {
-  const Played played = example("treeline");
+  const Played played = play_cleanly(example("treeline"));
   EXPECT_EQ(played.unit("party").figures, 7);
   EXPECT_THAT(played.owed(), ElementsAre("party morale casualties, losses"));
 }
 
 TEST(Examples, RocksWouldHaveSavedThreeAtTheTreeline) {
-  const Played played = example("treeline", "terrain=normal", "terrain=rugged");
+  const Played played =
+      play_cleanly(replaced(example("treeline"), "terrain=normal", "terrain=rugged"));
   EXPECT_EQ(played.value("need"), "9");
   EXPECT_EQ(played.unit("party").figures, 10);
 }
 
 TEST(Examples, ThePlaythroughEndsAsItsCommentsSay) {
-  const Played played = example("playthrough");
+  const Played played = play_cleanly(example("playthrough"));
   std::vector<std::string> units;
   for (const Unit& unit : played.battle().units) {
     units.push_back(unit.id.text + " " + std::to_string(unit.figures) + " " + unit.word("quality") +

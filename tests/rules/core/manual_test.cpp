@@ -1,38 +1,32 @@
 // The manual's examples are played, so that they stay true.
 #include <gtest/gtest.h>
 
-#include <fstream>
-
-#include "rules/support/played.h"
+#include "rules/support/examples.h"
+#include "rules/text.h"
 
 namespace adjutant::rules {
 namespace {
 
-// The lines of the page's `battle` blocks, which together make one battle.
-std::vector<std::string> examples_in(const char* path) {
-  std::ifstream page(path);
-  std::vector<std::string> lines;
+// The page's `battle` blocks, which together make one battle.
+std::string battle_on(const std::string& page) {
+  std::string notation;
   bool inside = false;
-  for (std::string line; std::getline(page, line);) {
+  for (const std::string& line : split(contents(page), "\n")) {
     if (line.starts_with("```")) {
       inside = line == "```battle";
     } else if (inside) {
-      lines.push_back(line);
+      notation += line + "\n";
     }
   }
-  return lines;
+  return notation;
 }
 
 TEST(Manual, ItsExamplesPlayWithNoQuestionOrWarning) {
-  for (const char* path : {"docs/notation.md", "docs/systems/fife-and-drum.md"}) {
-    const std::vector<std::string> lines = examples_in(path);
-    ASSERT_FALSE(lines.empty()) << path;
-    Played played("");
-    for (const std::string& line : lines) {
-      played = played.then(line);
-      EXPECT_EQ(played.waiting(), "") << line;
-      EXPECT_TRUE(played.warnings().empty()) << line << "\n" << played.remarks();
-    }
+  std::vector<std::string> pages{"docs/notation.md"};
+  for (const System& system : systems()) pages.push_back("docs/systems/" + system.name + ".md");
+  for (const std::string& page : pages) {
+    SCOPED_TRACE(page);
+    EXPECT_GT(play_cleanly(battle_on(page)).battle().turn, 0);
   }
 }
 

@@ -1,12 +1,9 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include <fstream>
-#include <sstream>
-
 #include "rules/notation/actions.h"
 #include "rules/odds.h"
-#include "rules/support/played.h"
+#include "rules/support/examples.h"
 
 namespace adjutant::rules {
 namespace {
@@ -183,9 +180,7 @@ TEST(FreePlay, OddsFollowWhatIsAtStake) {
 }
 
 TEST(FreePlay, ThePlaythroughEndsAsItsCommentsSay) {
-  std::ostringstream text;
-  text << std::ifstream("examples/free-play-playthrough.battle").rdbuf();
-  const Played played(text.str());
+  const Played played = play_cleanly(contents("examples/free-play-playthrough.battle"));
   std::vector<std::string> units;
   for (const Unit& unit : played.battle().units) {
     std::string line = unit.id.text + " " + std::to_string(unit.figures) + " " + unit.status;

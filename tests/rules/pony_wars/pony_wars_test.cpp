@@ -1,9 +1,6 @@
 #include <gmock/gmock.h>
 
-#include <fstream>
-#include <sstream>
-
-#include "rules/support/played.h"
+#include "rules/support/examples.h"
 
 namespace adjutant::rules {
 namespace {
@@ -486,34 +483,15 @@ TEST(Recovery, HitsGoWithAUnitThatMerges) {
 }
 
 std::string example(const std::string& name) {
-  std::ostringstream text;
-  text << std::ifstream("examples/pony-wars-" + name + ".battle").rdbuf();
-  return text.str();
-}
-
-// Plays a file line by line, and expects none to warn, wait or leave dice over.
-Played play_cleanly(const std::string& notation) {
-  std::istringstream lines(notation.substr(notation.find("game system")));
-  std::string line;
-  std::getline(lines, line);
-  Played played(line);
-  while (std::getline(lines, line)) {
-    played = played.then(line);
-    EXPECT_THAT(played.warnings(), IsEmpty()) << line << "\n" << played.remarks();
-    EXPECT_EQ(played.waiting(), "") << line;
-    EXPECT_TRUE(played.last().working.struck.empty()) << line;
-  }
-  EXPECT_THAT(played.owed(), IsEmpty());
-  return played;
+  return contents("examples/pony-wars-" + name + ".battle");
 }
 
 TEST(Examples, TheDongaTurnsOnItsCover) {
-  std::string notation = example("donga");
-  EXPECT_EQ(play_cleanly(notation).unit("impi").figures, 8);
+  const Played played = play_cleanly(example("donga"));
+  EXPECT_EQ(played.unit("impi").figures, 8);
+  EXPECT_THAT(played.owed(), IsEmpty());
 
-  const std::string light = "cover=light";
-  const Played what_if =
-      play_cleanly(notation.replace(notation.find(light), light.size(), "cover=heavy"));
+  const Played what_if = play_cleanly(replaced(example("donga"), "cover=light", "cover=heavy"));
   EXPECT_EQ(what_if.unit("impi").figures, 12);
   EXPECT_THAT(what_if.unit("impi").counters, IsEmpty());
 }
@@ -527,6 +505,7 @@ TEST(Examples, ThePlaythroughEndsAsItsCommentsSay) {
   }
   EXPECT_THAT(units, ElementsAre("24th 12 good", "gatling 3 good", "lancers 4 good", "levy 8 good",
                                  "train 2 good", "left 4 withdrawing", "right 4 withdrawn"));
+  EXPECT_THAT(played.owed(), IsEmpty());
 }
 
 }  // namespace

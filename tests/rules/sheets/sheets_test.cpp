@@ -4,14 +4,12 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
-#include <fstream>
 #include <random>
-#include <sstream>
 
 #include "rules/error.h"
 #include "rules/notation/actions.h"
 #include "rules/sheets/csv.h"
-#include "rules/support/played.h"
+#include "rules/support/examples.h"
 
 namespace adjutant::rules {
 namespace {
@@ -24,11 +22,7 @@ using Lines = std::vector<std::string>;
 
 const System& fife() { return system_named("fife-and-drum"); }
 
-std::string example(const std::string& name) {
-  std::ostringstream bytes;
-  bytes << std::ifstream("examples/sheets/" + name).rdbuf();
-  return bytes.str();
-}
+std::string example(const std::string& name) { return contents("examples/sheets/" + name); }
 
 std::string or_refusal(const std::function<std::string()>& read) {
   try {

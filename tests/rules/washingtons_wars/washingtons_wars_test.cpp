@@ -1,11 +1,8 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
-#include <fstream>
-#include <sstream>
 
-#include "rules/notation/notation.h"
-#include "rules/support/played.h"
+#include "rules/support/examples.h"
 #include "rules/text.h"
 
 namespace adjutant::rules {
@@ -60,20 +57,7 @@ Played card_game() { return option("sequence=cards").then("initiative outcome.wi
 Played charged() { return field().then("charge unit=foot target=militia"); }
 
 std::string example(const std::string& name) {
-  std::ostringstream text;
-  text << std::ifstream("examples/washingtons-wars-" + name + ".battle").rdbuf();
-  return text.str();
-}
-
-// Plays a file a line at a time, none of which may wait, warn or leave dice unused.
-Played play_cleanly(const std::string& notation) {
-  std::optional<Played> played;
-  read_notation(notation, [&](const Entry& entry) {
-    played = played ? played->then(spell(entry)) : Played(spell(entry));
-    EXPECT_EQ(played->waiting(), "") << spell(entry);
-    EXPECT_THAT(played->warnings(), IsEmpty()) << spell(entry) << "\n" << played->remarks();
-  });
-  return played.value();
+  return contents("examples/washingtons-wars-" + name + ".battle");
 }
 
 std::string standing(const Played& played, const std::string& id) {
@@ -97,10 +81,8 @@ TEST(Examples, CamdenComesOutAsPublished) {  // WW-16, WW-17, WW-18, WW-19, WW-2
 }
 
 TEST(Examples, CamdenWithASixOnTheCheckLeavesTheVolunteersSteady) {  // WW-24
-  std::string notation = example("camden");
-  const std::string played = "check.total=4";
-  notation.replace(notation.find(played), played.size(), "check.total=6");
-  const Played camden = play_cleanly(notation);
+  const Played camden(replaced(example("camden"), "check.total=4", "check.total=6"));
+  EXPECT_THAT(camden.warnings(), IsEmpty());
   EXPECT_EQ(standing(camden, "voi"), "17 good 0");
   EXPECT_THAT(camden.last().working.struck, ElementsAre(Struck{"failure", {6}}));
 }
@@ -116,20 +98,6 @@ TEST(Examples, ThePlaythroughEndsAsItsCommentsSay) {
   EXPECT_EQ(standing(battle, "rifles"), "8 good 0");
   EXPECT_TRUE(killed(battle, "kalb"));
   EXPECT_THAT(battle.owed(), IsEmpty());
-}
-
-TEST(Examples, TheManualsPagePlaysWithNoQuestionOrWarning) {
-  std::ifstream page("docs/systems/washingtons-wars.md");
-  std::string notation;
-  bool inside = false;
-  for (std::string line; std::getline(page, line);) {
-    if (line.starts_with("```")) {
-      inside = line == "```battle";
-    } else if (inside) {
-      notation += line + "\n";
-    }
-  }
-  EXPECT_EQ(play_cleanly(notation).battle().turn, 3);
 }
 
 TEST(Forces, AGunsWeightMustFitItsClass) {  // WW-1

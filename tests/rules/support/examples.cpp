@@ -1,0 +1,37 @@
+#include "rules/support/examples.h"
+
+#include <gtest/gtest.h>
+
+#include <fstream>
+#include <sstream>
+#include <stdexcept>
+
+#include "rules/notation/notation.h"
+
+namespace adjutant::rules {
+
+std::string contents(const std::string& path) {
+  const std::ifstream file(path);
+  if (!file) throw std::runtime_error("cannot read " + path);
+  std::ostringstream bytes;
+  bytes << file.rdbuf();
+  return bytes.str();
+}
+
+std::string replaced(std::string text, const std::string& from, const std::string& to) {
+  return text.replace(text.find(from), from.size(), to);
+}
+
+Played play_cleanly(const std::string& notation) {
+  Played played("");
+  read_notation(notation, [&](const Entry& entry) {
+    SCOPED_TRACE(spell(entry));
+    played = played.then(spell(entry));
+    EXPECT_EQ(played.waiting(), "");
+    EXPECT_TRUE(played.warnings().empty()) << played.remarks();
+    EXPECT_TRUE(played.last().working.struck.empty());
+  });
+  return played;
+}
+
+}  // namespace adjutant::rules
