@@ -61,6 +61,10 @@ Effects melee(const Battle& battle, const Melee& order, Table& table) {
       battle, defender, "defender", order.target_column.value_or(opposite(order.column)), table);
 
   Effects effects{Settles{attacker.id, "melee"}};
+  const Check* countercharge = battle.owes(defender.id, "melee");
+  if (countercharge != nullptr && countercharge->target == attacker.id) {
+    effects += Settles{defender.id, "melee"};  // FD-15: one round serves both charges
+  }
   effects += take_casualties(defender, defender_losses);
   effects += take_casualties(attacker, attacker_losses);
   if (attacker_losses >= attacker.figures || defender_losses >= defender.figures) return effects;
@@ -105,6 +109,8 @@ Effects after_melee_test(const Battle& battle, const Unit& unit, bool passed, Ta
   }
   if (battle.owes(foe->id, "morale", "melee") != nullptr) {
     table.warn("FD-17", *foe, "should have tested first");
+  } else if (battle.owes(unit.id, "morale", "melee") == nullptr) {
+    return disengage(unit);  // the melee's test was waived, so this one is for something else
   }
 
   if (!passed) return retire(unit, *foe, "lose the melee", table);

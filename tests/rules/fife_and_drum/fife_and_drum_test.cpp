@@ -8,6 +8,7 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
+using testing::Not;
 
 // The melee cells and the regulars' morale cells are made up.
 Played field() {
@@ -185,6 +186,16 @@ TEST(Melee, BothSidesStrikeAtTheirStrengthBeforeIt) {  // FD-15
   EXPECT_EQ(fought.unit("33rd").figures, 14);
 }
 
+TEST(Melee, TwoUnitsThatChargeEachOtherFightOneRound) {  // FD-15
+  const std::string fight =
+      "\nmelee unit=33rd target=1md outcome.attacker-losses=0 outcome.defender-losses=0";
+  const Played charged = field().then("charge unit=33rd target=1md");
+  EXPECT_THAT(charged.then("charge unit=1md target=33rd" + fight).owed(),
+              ElementsAre("33rd morale melee"));
+  EXPECT_THAT(charged.then("charge unit=1md target=legion" + fight).owed(),
+              ElementsAre("1md melee charge", "33rd morale melee"));
+}
+
 TEST(Melee, OneSidesAdvantageIsTheOthersDisadvantage) {  // FD-16
   const std::string fight =
       "melee unit=33rd target=1md class=B rule.attacker-need=6 attacker-hit.count=0";
@@ -205,6 +216,13 @@ TEST(Melee, TheHeavierLoserTestsFirstAndThenTheOther) {  // FD-17
   EXPECT_THAT(after_melee(0, 0).owed(), ElementsAre("33rd morale melee"));
   EXPECT_THAT(after_melee(0, 0, "option melee-tie=defender").owed(),
               ElementsAre("1md morale melee"));
+}
+
+TEST(Melee, OnceItsTestIsWaivedItHasNoPartInALaterOne) {  // FD-17
+  const Played later =
+      after_melee(0, 2).then("waive unit=1md\nturn\nfire unit=legion target=1md outcome.losses=1");
+  EXPECT_THAT(later.then("morale unit=1md test=1,1").owed(), IsEmpty());
+  EXPECT_THAT(later.then("morale unit=1md test=1,9").remarks(), Not(HasSubstr("melee")));
 }
 
 TEST(Melee, TheAttackerIsRepulsedWhenBothStand) {  // FD-18
