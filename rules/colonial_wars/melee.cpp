@@ -208,6 +208,12 @@ Mix strike(const Battle& battle, const Party& own, const Party& foe, Table& tabl
   return chosen(foe.unit, foe.figures, blows.kills, falls, table);
 }
 
+// A unit remembers its foe by name, for all who see the unit to read.
+void check_foe_is_in_sight(const Unit& unit, const Unit& foe) {
+  if (unit.audience.sees(foe.audience)) return;
+  throw Error("", fmt::format("this would give away {}: reveal them first", foe.name));
+}
+
 Effects after_the_round(const Battle& battle, const Melee& order, const Unit& unit, const Unit& foe,
                         bool first) {
   Effects effects{Remembers{unit.id, fought(foe), battle.turn, Lasts::game}};
@@ -228,6 +234,8 @@ Effects melee(const Battle& battle, const Melee& order, Table& table) {
   if (order.unit == order.target) throw Error("target", "a unit cannot fight itself");
   const Unit& unit = battle[order.unit];
   const Unit& target = battle[order.target];
+  check_foe_is_in_sight(unit, target);
+  check_foe_is_in_sight(target, unit);
   check_closed(battle, unit, table);
 
   const bool first = is_first_round(battle, order);

@@ -1,6 +1,7 @@
 // Musketry and artillery.
 #include <fmt/core.h>
 
+#include "rules/error.h"
 #include "rules/fife_and_drum/fife_and_drum.h"
 
 namespace adjutant::rules::fife_and_drum {
@@ -60,6 +61,7 @@ int roll_to_hit(const Battle& battle, const Fire& order, Table& table) {
 }
 
 Effects fire(const Battle& battle, const Fire& order, Table& table) {
+  if (order.unit == order.target) throw Error("target", "a unit cannot fire on itself");
   const Unit& firer = battle[order.unit];
   if (firer.status == kRouted) table.bar("FD-22", firer, "are routed, and cannot fire");
   const Check* test = battle.owes(firer.id, "morale");

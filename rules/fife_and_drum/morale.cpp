@@ -49,6 +49,7 @@ Effects test_morale(const Battle& battle, const Test& order, Table& table) {
   if (battle.owes(unit.id, "morale") == nullptr) table.bar("FD-20", unit, "owe no morale test");
 
   const std::string result = roll_morale(unit, order.extra, false, table);
+  if (unit.gone()) return {};
   Effects effects{Settles{unit.id, "morale"}, Remembers{unit.id, kTested}};
   if (result == kRouted) {
     effects += rout(unit, table);

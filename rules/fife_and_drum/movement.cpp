@@ -1,6 +1,7 @@
 // Moves, charges and reserve moves.
 #include <fmt/core.h>
 
+#include "rules/error.h"
 #include "rules/fife_and_drum/fife_and_drum.h"
 
 namespace adjutant::rules::fife_and_drum {
@@ -45,6 +46,7 @@ struct Charge {
 };
 
 Effects charge(const Battle& battle, const Charge& order, Table& table) {
+  if (order.unit == order.target) throw Error("target", "a unit cannot charge itself");
   Effects effects = move(battle, {order.unit, order.distance}, table);
   effects += Owes{{order.unit, "melee", "charge", "FD-15", order.target}};
   return effects;

@@ -19,7 +19,7 @@ Effects add_to_counter(const Unit& unit, const std::string& counter, int amount)
 }
 
 Effects give_status(const Unit& unit, const std::optional<std::string>& status) {
-  if (!status || lower(*status) == unit.status) return {};
+  if (!status || unit.gone() || lower(*status) == unit.status) return {};
   return {Becomes{unit.id, lower(*status)}};
 }
 

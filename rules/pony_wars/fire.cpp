@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 
+#include "rules/error.h"
 #include "rules/pony_wars/bases.h"
 #include "rules/pony_wars/troops.h"
 
@@ -154,6 +155,7 @@ Effects jam(const Unit& gun, Table& table) {
 }
 
 Effects fire(const Battle& battle, const Fire& order, Table& table) {
+  if (order.unit == order.target) throw Error("target", "a unit cannot fire on itself");
   const Unit& firer = battle[order.unit];
   const Unit& target = battle[order.target];
   check_will_to_fight(firer, table);
