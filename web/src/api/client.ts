@@ -23,7 +23,6 @@ export interface Problem {
 }
 
 export const UNAUTHORIZED = 401;
-export const CONFLICT = 409;
 export const PRECONDITION_FAILED = 412;
 const LARGEST_PAGE = 1000;
 const DEFAULT_PATIENCE = 120_000;

@@ -11,8 +11,6 @@ export interface Answers {
   loose: number[];
 }
 
-export const NO_ANSWERS: Answers = { given: [], loose: [] };
-
 export function facesOf({ given }: Answers, step: string): number[] {
   return given.flatMap((answer) => ("step" in answer && answer.step === step ? answer.faces : []));
 }
