@@ -9,8 +9,11 @@ namespace {
 
 // The other facts are left out, or changing the range would hide a second try.
 std::string attempt_of(const rules::Action& action) {
-  const rules::Value* unit = rules::find(action.facts, "unit");
-  return action.verb + ' ' + (unit != nullptr ? rules::lower(rules::spell(*unit)) : "");
+  for (const char* field : {"unit", "leader", "side"}) {
+    const rules::Value* actor = rules::find(action.facts, field);
+    if (actor != nullptr) return action.verb + ' ' + rules::lower(rules::spell(*actor));
+  }
+  return action.verb;
 }
 
 // More dice for the same throw replace nothing, and nor do the same dice typed in again.

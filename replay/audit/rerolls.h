@@ -1,6 +1,6 @@
 // Notices dice that take the place of other dice, so that nobody can fish for a result unseen.
 //
-// Two actions are tries at the same thing when they have the same verb and unit, and either
+// Two actions are tries at the same thing when they have the same verb and actor, and either
 // - no new turn comes between undoing the one and entering the other, in either order, or
 // - they are in the same turn, and a fork or an adoption has left one of them behind.
 #pragma once
@@ -41,7 +41,7 @@ class RerollWatch {
 
  private:
   using Dice = rules::Named<StepRoll>;
-  using Attempt = std::pair<rules::Turn, std::string>;  // the text is its verb and unit
+  using Attempt = std::pair<rules::Turn, std::string>;  // the text is its verb and actor
 
   struct Try {
     Attempt attempt;

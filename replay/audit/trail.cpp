@@ -115,9 +115,4 @@ TrailPage AuditTrails::page(Club& club, const BranchKey& key, const Reader& read
   return page;
 }
 
-TrailPage audit_trail(Club& club, const BranchKey& key, const Reader& reader,
-                      const TrailQuery& query) {
-  return AuditTrails().page(club, key, reader, query);
-}
-
 }  // namespace adjutant::replay

@@ -86,12 +86,9 @@ struct TrailPage {
   std::optional<Position> next;  // the `after` of the next page, if there is one
 };
 
-// Reads the log from its start to the end of the page.
-TrailPage audit_trail(Club& club, const BranchKey& key, const Reader& reader,
-                      const TrailQuery& query);
-
-// The same pages, for one club. It keeps its place for the last few readers, so that paging through
-// a branch reads its log once, unless it grows meanwhile. It may be used from any thread.
+// One club's trails. A page is told from the start of the log, so this keeps its place for the last
+// few readers: paging through a branch reads its log once, unless it grows meanwhile. It may be
+// used from any thread.
 class AuditTrails {
  public:
   TrailPage page(Club& club, const BranchKey& key, const Reader& reader, const TrailQuery& query);

@@ -623,8 +623,8 @@ TEST(Archive, OfEverySystemsBattleVerifiesAfterUndoingAndForking) {
     const Archive archive = archive_of(table);
     EXPECT_EQ(first_fault(archive), "sound");
     EXPECT_GT(verify(archive).dice_checked, 0);
-    EXPECT_THAT(audit_trail(table.club, table.key, {}, {.kind = TrailEntry::Kind::undid}).deeds,
-                testing::SizeIs(1));
+    const TrailQuery undoings{.kind = TrailEntry::Kind::undid};
+    EXPECT_THAT(AuditTrails().page(table.club, table.key, {}, undoings).deeds, testing::SizeIs(1));
   }
 }
 

@@ -18,7 +18,7 @@ using Kind = TrailEntry::Kind;
 
 std::vector<TrailEntry> deeds(Tabletop& table, const TrailQuery& query = {},
                               const Reader& reader = Reader::umpire()) {
-  return audit_trail(table.club, table.key, reader, query).deeds;
+  return AuditTrails().page(table.club, table.key, reader, query).deeds;
 }
 
 // "Ann entered a6"
@@ -99,7 +99,8 @@ TEST(Trail, PagesJoinUpToTheWhole) {
   quarrel(table);
   std::vector<std::string> paged;
   for (std::optional<Position> after = 0; after;) {
-    const TrailPage page = audit_trail(table.club, table.key, {}, {.after = *after, .limit = 1});
+    const TrailPage page =
+        AuditTrails().page(table.club, table.key, {}, {.after = *after, .limit = 1});
     ASSERT_THAT(page.deeds, SizeIs(1));
     paged.push_back(page.deeds[0].text);
     after = page.next;
@@ -153,6 +154,29 @@ TEST(Trail, MoreDiceTheSameDiceAndNextTurnsDiceAreNotRerolls) {
   table.undo(table.act("fire unit=33rd target=1md hit=9,9,8,8"));
   table.act("turn\nfire unit=33rd target=1md hit=1,2,3,4");
   EXPECT_THAT(deeds(table, {.rerolls_only = true}), IsEmpty());
+}
+
+TEST(Trail, ALeadersCardsReplaceHisOwnAndNobodyElses) {
+  Tabletop table(R"(
+    game system=washingtons-wars
+    option sequence=cards
+    side id=british
+    side id=american
+    leader id=kalb side=american rating=1
+    leader id=rawdon side=british rating=1
+    turn)");
+  for (const std::string card : {"1", "2", "3", "4", "wild"}) {
+    table.act("chart name=deck value=5 made-up=yes row=" + card);
+  }
+  const ActionId first = table.act("draw leader=kalb source=server");
+  table.undo(first);
+  table.act("draw leader=rawdon source=server");
+  const ActionId second = table.act("draw leader=kalb source=server");
+
+  const std::vector<TrailEntry> again = deeds(table, {.rerolls_only = true});
+  ASSERT_THAT(again, SizeIs(1));
+  EXPECT_EQ(again[0].action, second);
+  EXPECT_EQ(again[0].rerolls.at(0).was.action, first);
 }
 
 TEST(Trail, ShowsAnAdoptionOnBothBranches) {
