@@ -9,6 +9,7 @@
 #include "cli/files.h"
 #include "cli/progress.h"
 #include "cli/terminal.h"
+#include "replay/audit/mend.h"
 
 namespace adjutant::cli {
 namespace {
@@ -49,6 +50,17 @@ int check(const std::string& directory) {
       "{0} is damaged; restore a backup, or run: adjutant repair --data {0}", directory));
 }
 
+void mend_cards(const std::string& directory, const std::vector<std::string>& games) {
+  const auto journal = journal::Journal::open(directory);
+  replay::Club club(*journal);
+  for (const std::string& game : games) {
+    if (const auto card = replay::mend_card(club, game)) {
+      print_line(
+          fmt::format("Mended: game {} is at turn {}, on branch {}", game, card->turn, card->line));
+    }
+  }
+}
+
 int repair(const std::string& directory) {
   const journal::RepairReport report =
       with_progress("Repairing", [&] { return journal::repair(directory); });
@@ -64,6 +76,7 @@ int repair(const std::string& directory) {
   }
   for (const std::string& warning : report.warnings) print_line("Warning: " + warning);
   print_line("The damaged files are kept in " + report.set_aside);
+  mend_cards(directory, report.games);
   return 0;
 }
 

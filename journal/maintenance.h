@@ -19,6 +19,7 @@ struct Totals {
 
 struct CheckReport {
   Totals sound;
+  std::vector<std::string> games;     // those whose first branch is sound
   std::vector<std::string> problems;  // each names the file, or the branch and its first bad event
 };
 
@@ -35,14 +36,15 @@ struct Loss {
 struct RepairReport {
   std::vector<std::string> problems;  // none means that the directory was sound, and is untouched
   Totals saved;
+  std::vector<std::string> games;  // those that a repair has saved
   std::vector<Loss> losses;
   std::vector<std::string> warnings;  // what else may have been lost
   std::string set_aside;              // the folder that now holds the damaged files
 };
 
 // Keeps each branch up to its last whole batch before a gap. The directory must not be in use.
-// Shelf items whose keys start with one of `caches` are dropped: they may describe lost events.
-RepairReport repair(const std::string& directory, const std::vector<std::string>& caches = {});
+// The shelf keeps whatever could be read of it, which may be out of step with the events.
+RepairReport repair(const std::string& directory);
 
 // Copies the directory as it stood at one moment during the call, whether or not a server is using
 // it, and checks the copy. The destination must be new or empty, and becomes a data directory.

@@ -18,7 +18,7 @@ FileCopy::FileCopy(FileCopy&& other) noexcept = default;
 FileCopy::~FileCopy() = default;
 
 void FileCopy::write_into(const Directory& to) {
-  if (!found()) return;
+  if (!source_) return;
   std::unique_ptr<rocksdb::WritableFile> copy;
   require(to.env().NewWritableFile(to.path(name_), &copy, {}), "copy a file");
   std::string buffer(kChunkBytes, '\0');

@@ -19,9 +19,8 @@ class FileCopy {
   FileCopy(FileCopy&& other) noexcept;
   ~FileCopy();
 
-  // False if the file was gone before it could be opened.
-  [[nodiscard]] bool found() const { return source_ != nullptr; }
-  // Copies and syncs the file, up to wherever it ends by then.
+  // Copies and syncs the file, up to wherever it ends by then, unless it was gone before it could
+  // be opened.
   void write_into(const Directory& to);
 
  private:

@@ -60,7 +60,8 @@ void check_store(const Store& store, const KeptCheckpoints& kept, CheckReport& r
   store.visit_branches([&](const Branch& branch) {
     attempt(report, [&] {
       check_branch(store, branch, kept);
-      report.sound.games += branch.parent.empty() ? 1 : 0;
+      if (branch.parent.empty()) report.games.push_back(branch.key.game);
+      report.sound.games = report.games.size();
       report.sound.branches += 1;
       report.sound.events += branch.head - branch.shared;
     });

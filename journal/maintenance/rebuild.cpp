@@ -95,12 +95,11 @@ void rebuild_replies(const Store& salvaged, Store& fresh) {
   });
 }
 
-void rebuild_shelf(const Store& salvaged, const std::vector<std::string>& caches, Store& fresh) {
+void rebuild_shelf(const Store& salvaged, Store& fresh) {
   salvaged.visit(section_prefix(Section::shelf), "", [&](std::string_view key, auto value) {
     Shelved item = decode_shelved(value);
-    const auto holds = [&](const std::string& cache) { return key.starts_with(shelf_key(cache)); };
     const bool orphaned = !item.game.empty() && fresh.branch_count(item.game) == 0;
-    if (!item.value || orphaned || std::any_of(caches.begin(), caches.end(), holds)) return true;
+    if (!item.value || orphaned) return true;
     item.sequence = 0;  // the new database counts afresh
     fresh.put(key, encode_shelved(item));
     return true;
@@ -109,8 +108,7 @@ void rebuild_shelf(const Store& salvaged, const std::vector<std::string>& caches
 
 }  // namespace
 
-std::vector<Loss> rebuild(const Store& salvaged, KeptCheckpoints kept,
-                          const std::vector<std::string>& caches, Store& fresh) {
+std::vector<Loss> rebuild(const Store& salvaged, KeptCheckpoints kept, Store& fresh) {
   std::vector<Loss> losses;
   for (const auto& [game, branches] : find_branches(salvaged, std::move(kept))) {
     for (const Branch& branch : branches) {
@@ -119,7 +117,7 @@ std::vector<Loss> rebuild(const Store& salvaged, KeptCheckpoints kept,
     }
   }
   rebuild_replies(salvaged, fresh);
-  rebuild_shelf(salvaged, caches, fresh);
+  rebuild_shelf(salvaged, fresh);
   return losses;
 }
 

@@ -1,7 +1,6 @@
 // The second half of a repair: making a sound database of salvaged keys.
 #pragma once
 
-#include <string>
 #include <vector>
 
 #include "journal/maintenance.h"
@@ -10,7 +9,6 @@
 namespace adjutant::journal {
 
 // Fills the empty store `fresh`, and returns what did not go into it.
-std::vector<Loss> rebuild(const Store& salvaged, KeptCheckpoints kept,
-                          const std::vector<std::string>& caches, Store& fresh);
+std::vector<Loss> rebuild(const Store& salvaged, KeptCheckpoints kept, Store& fresh);
 
 }  // namespace adjutant::journal

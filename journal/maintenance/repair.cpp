@@ -24,8 +24,7 @@ void warn_of_rewrites(const Store& fresh, const KeptCheckpoints& kept, RepairRep
   }
 }
 
-void build_replacement(const Directory& damaged, const std::vector<std::string>& caches,
-                       RepairReport& report) {
+void build_replacement(const Directory& damaged, RepairReport& report) {
   KeptCheckpoints kept;
   if (damaged.has(kCheckpointFile)) {
     kept = read_checkpoints(damaged);
@@ -37,12 +36,13 @@ void build_replacement(const Directory& damaged, const std::vector<std::string>&
   const auto salvaged = salvage(damaged, workshop, report.warnings);
 
   Store fresh(replacement, Store::Access::read_write, {.sync = false});
-  report.losses = rebuild(*salvaged, kept, caches, fresh);
+  report.losses = rebuild(*salvaged, kept, fresh);
   fresh.flush();
   write_checkpoints(replacement, checkpoints_of(fresh));
   warn_of_rewrites(fresh, kept, report);
   report.warnings.emplace_back(
-      "changes kept beside the events, such as a revoked invitation, may have been lost");
+      "what is kept beside the events may have been lost: members, revocations, dice seeds, "
+      "charts and forces");
 
   try {
     (void)damaged.read_key();
@@ -72,7 +72,7 @@ std::string put_replacement_in_place(const Directory& directory) {
 
 }  // namespace
 
-RepairReport repair(const std::string& directory, const std::vector<std::string>& caches) {
+RepairReport repair(const std::string& directory) {
   Directory locked(directory);
   locked.lock();
   const CheckReport found = inspect_with_format(locked);
@@ -84,12 +84,14 @@ RepairReport repair(const std::string& directory, const std::vector<std::string>
   } else {
     locked.discard(kSalvageFolder);
     locked.discard(kRebuildFolder);
-    build_replacement(locked, caches, report);
+    build_replacement(locked, report);
     locked.discard(kSalvageFolder);
     locked.rename(kRebuildFolder, kRepairedFolder);
   }
   report.set_aside = put_replacement_in_place(locked);
-  report.saved = inspect(locked).sound;
+  const CheckReport left = inspect(locked);
+  report.saved = left.sound;
+  report.games = left.games;
   return report;
 }
 

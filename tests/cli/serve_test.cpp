@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <csignal>
+#include <filesystem>
 #include <mutex>
 #include <nlohmann/json.hpp>
 #include <set>
@@ -161,6 +162,40 @@ TEST(Backup, BackUpRestoreAppendBackUpAndRestoreAgain) {
   }
   EXPECT_THAT(adjutant({"check", "--data", scratch / "data3"}).out, HasSubstr("Sound: games 1"));
   EXPECT_THAT(adjutant({"repair", "--data", scratch / "data3"}).out, HasSubstr("Nothing is wrong"));
+}
+
+TEST(Repair, AGameWhoseAdoptedBranchIsLostGoesOnFromWhatIsLeft) {
+  const Scratch scratch;
+  const std::string data = scratch / "data";
+  Serving before(data);
+  const std::string main = before.import("fife-and-drum-dispute");
+  const std::string game = main.substr(0, main.find("/branches"));
+  ASSERT_LT(before.note(main, "kept"), 300);
+  ASSERT_LT(before.note(main, "spoilt"), 300);
+  // Damage costs the rest of a 32 KiB block of the log, and the adoption must lie beyond that.
+  for (int i = 0; i < 100; ++i) {
+    ASSERT_LT(before.note(main, std::string(100, 'x') + std::to_string(i)), 300);
+  }
+  ASSERT_EQ(before.client.post(game + "/branches", R"({"name": "other"})").status, 201);
+  ASSERT_EQ(before.client.request("PATCH", game + "/branches/other", R"({"adopt": true})").status,
+            200);
+  before.program.finish(SIGKILL);
+
+  for (const auto& file : std::filesystem::directory_iterator(data + "/db")) {
+    if (file.path().extension() != ".log") continue;
+    std::string bytes = contents(file.path());
+    bytes.at(bytes.find("spoilt")) = 'S';
+    std::ofstream(file.path(), std::ios::binary) << bytes;
+  }
+  EXPECT_EQ(adjutant({"check", "--data", data}).status, 1);
+  EXPECT_THAT(adjutant({"repair", "--data", data}).out,
+              testing::AllOf(HasSubstr(", branch other\n"), HasSubstr("turn 1, on branch main\n")));
+
+  const Serving after(data);
+  EXPECT_EQ(after.get(game).at("line"), "main");
+  EXPECT_THAT(after.notes(main), testing::ElementsAre("kept"));
+  EXPECT_EQ(
+      adjutant({"verify", "-"}, after.client.get(main + "/export?format=archive").body).status, 0);
 }
 
 }  // namespace

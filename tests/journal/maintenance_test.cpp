@@ -67,7 +67,7 @@ class MaintenanceTest : public testing::Test {
     journal.create(kMain, {.shelf = {{"game/cowpens", ""}}});
     write_rolls(journal, kMain, 1, 200);
     journal.fork(kMain, 200, kFork.branch, batch_of({"ruling"}));
-    journal.create(kOther, {.shelf = {{"game/camden", ""}, {"snapshot/camden", ""}}});
+    journal.create(kOther, {.shelf = {{"game/camden", ""}}});
     write_rolls(journal, kOther, 1001, 1100);
   }
 
@@ -145,7 +145,7 @@ TEST_F(MaintenanceTest, ACutLogIsLocatedNeverServedAndRepaired) {
     EXPECT_THAT(opening().message, AllOf(HasSubstr(R"("camden" breaks off after event 50 of 100)"),
                                          HasSubstr("adjutant repair")));
   }
-  const RepairReport report = repair(data, {"snapshot/"});
+  const RepairReport report = repair(data);
   EXPECT_THAT(report.losses, ElementsAre(is_loss(kOther, 100, 50)));
   EXPECT_TRUE(fs::exists(report.set_aside + "/db/CURRENT"));
 
@@ -153,7 +153,6 @@ TEST_F(MaintenanceTest, ACutLogIsLocatedNeverServedAndRepaired) {
   EXPECT_EQ(payloads_of(*journal, kOther), rolls(1001, 1050));
   EXPECT_EQ(journal->head(kFork), 201);
   EXPECT_EQ(journal->shelved("game/camden"), "");
-  EXPECT_EQ(journal->shelved("snapshot/camden"), std::nullopt);
 }
 
 TEST_F(MaintenanceTest, AFlippedBitInTheLogIsLocatedAndOtherGamesAreSaved) {
@@ -194,6 +193,7 @@ TEST_F(MaintenanceTest, ABadNewTableDoesNotHideTheOlderOnes) {
   const RepairReport report = repair(data);
   EXPECT_THAT(report.losses, ElementsAre(is_loss({"guilford", "main"}, 1, 0)));
   EXPECT_EQ(report.saved.events, 301);
+  EXPECT_THAT(report.games, testing::UnorderedElementsAre("camden", "cowpens"));
 }
 
 TEST_F(MaintenanceTest, ARepairKeepsTheLatestOfEachShelfItemAcrossManyTables) {

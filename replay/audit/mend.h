@@ -1,0 +1,15 @@
+// A repair saves a game's events and its card apart, so either may outlive the other. This makes
+// the card again from the events.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "replay/club/club.h"
+
+namespace adjutant::replay {
+
+// Gives the new card, if the old one was lost or told of lost events. Nobody else may be writing.
+std::optional<GameCard> mend_card(Club& club, const std::string& game);
+
+}  // namespace adjutant::replay
