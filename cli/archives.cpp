@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <memory>
 #include <nlohmann/json.hpp>
@@ -11,6 +12,7 @@
 #include "cli/files.h"
 #include "cli/progress.h"
 #include "cli/terminal.h"
+#include "journal/checkpoint.h"
 #include "replay/audit/transfer.h"
 #include "replay/audit/verify.h"
 #include "replay/error.h"
@@ -52,7 +54,16 @@ std::string read_receipt(const std::string& path) {
     if (reply.contains(member) && reply[member].is_string()) text = reply[member];
   }
   text.erase(text.find_last_not_of(" \t\n") + 1);
-  return text + '\n';
+  text += '\n';
+  if (!journal::parse_checkpoint(text)) throw std::runtime_error(path + ": this is not a receipt");
+  return text;
+}
+
+// A slip in what the user gave is no fault of the archive's.
+std::string read_key(const std::string& given) {
+  std::string key(rules::trim(given));
+  if (std::count(key.begin(), key.end(), '+') >= 2) return key;
+  throw std::runtime_error("--key takes the key itself, NAME+ID+KEY, as /verifier-key gives it");
 }
 
 Json fault_json(const replay::Fault& fault) {
@@ -96,11 +107,12 @@ void print_verification(const replay::Archive& archive, const replay::Verificati
 
 int verify_archive(const Asked& asked) {
   replay::Evidence evidence;
-  if (!asked.key.empty()) evidence.verifier_key = rules::trim(asked.key);
+  if (!asked.key.empty()) evidence.verifier_key = read_key(asked.key);
   for (const std::string& path : asked.receipts) evidence.receipts.push_back(read_receipt(path));
   const replay::Archive archive = replay::read_archive(read_file(asked.archive, kMaxVerifiedBytes));
-  const replay::Verification verified =
-      with_progress("Verifying", [&] { return replay::verify(archive, evidence); });
+  const replay::Verification verified = with_counted_progress(
+      "Verifying",
+      [&](const auto& progress) { return replay::verify(archive, evidence, progress); });
   if (asked.json) {
     write_file("-", api::http::dump_json(verification_json(archive, verified)) + '\n');
   } else {
@@ -121,8 +133,9 @@ void list_games(replay::Club& club) {
 }
 
 std::string archive_bytes(replay::Club& club, const std::string& game) {
-  const ProgressLine line("Exporting");
-  return write_archive(archive_of(club, game, replay::Reader::umpire()));
+  return with_counted_progress("Exporting", [&](const auto& progress) {
+    return write_archive(archive_of(club, game, replay::Reader::umpire(), progress));
+  });
 }
 
 int export_game(const Asked& asked) {
@@ -148,7 +161,8 @@ int import_game(const Asked& asked) {
   const std::string bytes = read_file(asked.archive);
   const auto journal = journal::Journal::open(data_directory(asked.data));
   replay::Club club(*journal);
-  const std::string game = with_progress("Importing", [&] { return import_archive(club, bytes); });
+  const std::string game = with_counted_progress(
+      "Importing", [&](const auto& progress) { return import_archive(club, bytes, {}, progress); });
   print_line("Imported game " + game);
   return 0;
 }

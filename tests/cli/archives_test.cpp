@@ -51,7 +51,18 @@ TEST_F(Archives, VerifyAgainstAKeyAndReceiptsHoweverTheyWereSaved) {
   EXPECT_EQ(Json::parse(sound.out).at("unchecked"), Json::array());
   EXPECT_THAT(adjutant({"verify", archive}).out,
               AllOf(HasSubstr("Sound: game " + game), HasSubstr("Not checked: Whose key")));
-  EXPECT_EQ(adjutant({"verify", archive, "--key", "another"}).status, 1);
+  EXPECT_THAT(adjutant({"verify", archive, "--key", "another" + key}).out,
+              HasSubstr("is not signed with the key"));
+}
+
+TEST_F(Archives, AreNotBlamedForAMistakenKeyOrReceipt) {
+  const std::string file = scratch.write("key.txt", key);
+  const Finished no_key = adjutant({"verify", archive, "--key", file});
+  EXPECT_EQ(no_key.out, "");
+  EXPECT_THAT(no_key.err, HasSubstr("--key takes the key itself"));
+  const Finished no_receipt = adjutant({"verify", archive, "--receipt", file});
+  EXPECT_EQ(no_receipt.out, "");
+  EXPECT_THAT(no_receipt.err, HasSubstr("key.txt: this is not a receipt"));
 }
 
 TEST_F(Archives, ThatWereChangedAreRefusedNamingTheEvent) {

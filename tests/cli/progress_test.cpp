@@ -96,9 +96,9 @@ TEST(Progress, ShowsForWorkOnArchivesAndDataDirectories) {
   std::getline(games, game);  // the headings
   games >> game;
 
-  expect_shows({"export", game, archive, "--data", data}, "Exporting: ");
-  expect_shows({"verify", archive}, "Verifying: ");
-  expect_shows({"import", archive, "--data", scratch / "other"}, "Importing: ");
+  expect_shows({"export", game, archive, "--data", data}, "Exporting: 100%");
+  expect_shows({"verify", archive}, "Verifying: 100%");
+  expect_shows({"import", archive, "--data", scratch / "other"}, "Importing: 100%");
   expect_shows({"backup", scratch / "backup", "--data", data}, "Backing up: ");
   expect_shows({"restore", scratch / "backup", "--data", scratch / "restored"}, "Restoring: ");
   expect_shows({"check", "--data", data}, "Checking: ");
