@@ -85,7 +85,7 @@ function UnitForm({ screen, start, verb, save, remove, onClose }: FormProps): JS
   );
 }
 
-async function write(
+async function writeOnce(
   screen: GameScreenProps,
   route: string,
   body: object,
@@ -104,7 +104,7 @@ export function NewUnitDialog(props: Props & { side: string }): JSX.Element {
 
   function save(stated: Stated, key: string): Promise<void> {
     const id = idFor(stated.name || stated.type || "", "unit", units);
-    return write(screen, "/actions", { do: "unit", id, ...withoutBlanks(stated) }, key);
+    return writeOnce(screen, "/actions", { do: "unit", id, ...withoutBlanks(stated) }, key);
   }
 
   return (
@@ -131,11 +131,12 @@ function Correction(props: Props & { unit: Unit; story: Play[] }): JSX.Element {
   const save = async (stated: Stated, key: string): Promise<void> => {
     const set = differences(start, stated);
     if (Object.keys(set).length > 0)
-      await write(screen, `/actions/${muster.id}/amend`, { set }, key);
+      await writeOnce(screen, `/actions/${muster.id}/amend`, { set }, key);
   };
   const remove = async (): Promise<void> => {
     const own = live.filter((play) => play === muster || play.fields?.unit === unit.id);
-    for (const { id } of own.reverse()) await write(screen, `/actions/${id}/retract`, {}, newKey());
+    for (const { id } of own.reverse())
+      await writeOnce(screen, `/actions/${id}/retract`, {}, newKey());
   };
 
   const begun = screen.state.turn > 0;
