@@ -118,7 +118,7 @@ test("an entry whose reply was lost is taken once, and can be undone while in do
   const game = await club.importGame(FIRE_PHASE);
   const scribe = await Scribe.at(club, game);
   const loseReplies = () =>
-    scribe.page.route(/\/actions$/, async (route) => {
+    scribe.page.route(/\/actions\?state=true$/, async (route) => {
       await route.fetch();
       await route.abort();
     });

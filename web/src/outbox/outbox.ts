@@ -112,11 +112,7 @@ export class Outbox {
     this.update(entry, { inDoubt: true, seen: head });
     try {
       const options = { headers, patience: PATIENCE };
-      this.acknowledge(
-        entry,
-        head,
-        await write(this.base + entry.route, entry.body, options),
-      );
+      this.acknowledge(entry, head, await write(this.base + entry.route, entry.body, options));
     } catch (thrown) {
       if (!(thrown instanceof Refusal) || WORTH_RETRYING.includes(thrown.status)) throw thrown;
       await this.takeRefusal(entry, thrown);
