@@ -99,7 +99,10 @@ void print_table(const std::vector<Lines>& rows) {
   }
 }
 
-void print_json(const api::http::Json& value) { fmt::print("{}\n", value.dump(2)); }
+// It is read back first, since parts of it may have been written out already.
+void print_json(const api::http::Json& value) {
+  fmt::print("{}\n", api::http::Json::parse(api::http::dump_json(value)).dump(2));
+}
 
 void print_title(const replay::Line& line) {
   const rules::Opening& opening = line.opened().opening;

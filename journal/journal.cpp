@@ -91,7 +91,7 @@ class RocksJournal final : public Journal {
     const auto first_tip = [&](const Store& store, Changes& changes) {
       return stage_game(store, key, changes);
     };
-    return write(kNoGame, {&batch, 1}, first_tip).front();
+    return write(kNoGame, {&batch, 1}, first_tip).batches.front();
   }
 
   Written append(const BranchKey& key, const Batch& batch) override {
@@ -109,7 +109,7 @@ class RocksJournal final : public Journal {
     const auto new_tip = [&](const Store& store, Changes& changes) {
       return stage_fork(store, parent, shared, name, changes);
     };
-    return write(parent.game, {&batch, 1}, new_tip).front();
+    return write(parent.game, {&batch, 1}, new_tip).batches.front();
   }
 
   void import_game(const GameImport& game) override {
@@ -144,6 +144,7 @@ class RocksJournal final : public Journal {
   }
 
   [[nodiscard]] Position head(const BranchKey& key) const override {
+    if (const std::optional<Position> known = tips_.head(key)) return *known;
     return database_.for_reading()->branch(key).head;
   }
 
@@ -193,16 +194,21 @@ class RocksJournal final : public Journal {
  private:
   // Stages what a write needs before its events, and returns the branch that they are for.
   using StageTip = std::function<Tip(const Store&, Changes&)>;
+  struct Done {
+    Tip tip;
+    std::vector<Written> batches;
+  };
 
   std::vector<Written> append_to(const BranchKey& key, std::span<const Batch> batches) {
     const KeyLock lock(locks_, branch_key(key));
-    return write(key.game, batches,
-                 [&](const Store& store, Changes&) { return tips_.load(store, key); });
+    Done done = write(key.game, batches,
+                      [&](const Store& store, Changes&) { return tips_.take(store, key); });
+    tips_.keep(std::move(done.tip));
+    return std::move(done.batches);
   }
 
   // No lock that other branches need is held here, so RocksDB can give their writers one sync.
-  std::vector<Written> write(std::string_view scope, std::span<const Batch> batches,
-                             const StageTip& stage_tip) {
+  Done write(std::string_view scope, std::span<const Batch> batches, const StageTip& stage_tip) {
     const ReplyKeys keys(locks_, scope, batches);
     const auto store = database_.for_writing();
     // This comes first: a retry is to be told that it is one, not that the head has moved.
@@ -216,8 +222,7 @@ class RocksJournal final : public Journal {
       stage_beside(*store, scope, tip.branch, batch, changes);
     }
     commit(*store, changes, {tip.branch});
-    tips_.keep(std::move(tip));
-    return written;
+    return {std::move(tip), std::move(written)};
   }
 
   void commit(Store& store, const Changes& changes, const std::vector<Branch>& branches) {

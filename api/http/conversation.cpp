@@ -13,6 +13,7 @@ namespace {
 // How long an event source may block, and so how late a stream may notice that it should end.
 constexpr std::chrono::milliseconds kSourcePatience{1000};
 constexpr std::size_t kSmallestWorthCompressing = 2 * kKiB;
+constexpr std::size_t kMostHeldBack = 64 * kKiB;
 constexpr std::string_view kBlankLine = "\r\n\r\n";
 // Stands in for a head that was refused unparsed, so that the refusal goes out like any reply.
 constexpr std::string_view kStandInHead = "GET / HTTP/1.1\r\n\r\n";
@@ -37,7 +38,9 @@ class Wire final : public httplib::Stream {
       unread_head_.remove_prefix(count);
       return static_cast<ssize_t>(count);
     }
-    if (allowance_ == 0 || (connection_.received().empty() && !connection_.receive())) return -1;
+    // A client that sent "Expect: 100-continue" is waiting for the answer.
+    if (allowance_ == 0 || !flush()) return -1;
+    if (connection_.received().empty() && !connection_.receive()) return -1;
     const std::size_t count = connection_.received().copy(into, std::min(size, allowance_));
     connection_.consume(count);
     allowance_ -= count;
@@ -45,9 +48,16 @@ class Wire final : public httplib::Stream {
     return static_cast<ssize_t>(count);
   }
 
+  // cpp-httplib writes a reply's head and body apart, which would wake the client twice.
   ssize_t write(const char* bytes, std::size_t size) override {
-    return connection_.send({bytes, size}) ? static_cast<ssize_t>(size) : -1;
+    if (unsent_.size() + size <= kMostHeldBack) {
+      unsent_.append(bytes, size);
+    } else if (!flush() || !connection_.send({bytes, size})) {
+      return -1;
+    }
+    return static_cast<ssize_t>(size);
   }
+  bool flush() { return connection_.send(std::exchange(unsent_, {})); }
 
   bool is_readable() const override { return true; }
   bool is_writable() const override { return true; }
@@ -67,6 +77,7 @@ class Wire final : public httplib::Stream {
   std::string_view unread_head_;
   std::size_t allowance_ = 0;
   std::string last_bytes_;
+  std::string unsent_;
 };
 
 // One of the server's limited places for a stream, held for as long as this lives.
@@ -88,6 +99,11 @@ class StreamPlace {
 
 // One request and its reply.
 struct Exchange {
+  struct Outcome {
+    int status;
+    std::chrono::microseconds taken;
+  };
+
   Clock::time_point started = Clock::now();
   httplib::Request* parsed = nullptr;  // Null if cpp-httplib could not parse the head.
   Request request;
@@ -96,6 +112,7 @@ struct Exchange {
   bool read_to_the_end = false;  // If not, there is no telling where the next request starts.
   bool answered = false;
   bool last = false;
+  std::optional<Outcome> unlogged;
   std::optional<StreamPlace> stream_place;
   Clock::time_point next_heartbeat;
 };
@@ -141,7 +158,8 @@ class Conversation final : private httplib::Server {
     exchange_->refusal = std::move(refusal);
     const bool sent = process_request(wire_, false, exchange_->last,
                                       [this](httplib::Request& parsed) { on_head(parsed); });
-    const bool more = sent && !exchange_->last;
+    const bool more = wire_.flush() && sent && !exchange_->last;
+    log_request();
     exchange_.reset();
     return more;
   }
@@ -251,7 +269,8 @@ class Conversation final : private httplib::Server {
       out.set_header("Content-Type", response.content_type);
     }
     choose_compression(out);
-    record_request(out.status);
+    count_request(out.status);
+    if (exchange_->stream_place) log_request();
   }
 
   // cpp-httplib prefers Brotli, at its slowest setting, and compresses even the shortest reply.
@@ -285,6 +304,7 @@ class Conversation final : private httplib::Server {
   // cpp-httplib calls this outside its own try block, where an exception would end the program.
   bool continue_stream(const EventSource& source, httplib::DataSink& sink) {
     try {
+      if (!wire_.flush()) return false;
       const StreamBatch batch = connection_.gone() ? std::nullopt : source(kSourcePatience);
       if (!batch) {
         sink.done();
@@ -306,15 +326,22 @@ class Conversation final : private httplib::Server {
     return exchange_->route == nullptr ? "" : std::string_view(exchange_->route->pattern);
   }
 
-  void record_request(int status) const {
+  void count_request(int status) const {
     const auto taken =
         std::chrono::duration_cast<std::chrono::microseconds>(Clock::now() - exchange_->started);
     service_.options.metrics->count_request(exchange_->route, status, taken);
+    exchange_->unlogged = {status, taken};
+  }
+
+  // A client need not wait for this, so it follows the reply. A stream is logged as it starts.
+  void log_request() const {
+    const std::optional<Exchange::Outcome> outcome = std::exchange(exchange_->unlogged, {});
+    if (!outcome) return;
     service_.options.log.write(LogLevel::info, "request",
                                {{"method", exchange_->request.method},
                                 {"route", route_name()},
-                                {"status", status},
-                                {"microseconds", taken.count()},
+                                {"status", outcome->status},
+                                {"microseconds", outcome->taken.count()},
                                 {"client", connection_.address()}});
   }
 

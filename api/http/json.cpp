@@ -182,11 +182,4 @@ Json parse_json(std::string_view text) {
   return parse_utf8(text);
 }
 
-// By default the library throws on invalid UTF-8, so one bad name would fail a whole reply.
-std::string dump_json(const Json& value) {
-  return value.dump(-1, ' ', false, Json::error_handler_t::replace);
-}
-
-std::string json_string(std::string_view text) { return dump_json(Json(text)); }
-
 }  // namespace adjutant::api::http

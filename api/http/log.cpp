@@ -3,9 +3,7 @@
 #include <spdlog/logger.h>
 #include <spdlog/sinks/ostream_sink.h>
 
-#include <string>
-
-#include "api/http/json.h"
+#include "api/http/json_text.h"
 
 namespace adjutant::api::http {
 namespace {
@@ -17,12 +15,6 @@ spdlog::level::level_enum to_spdlog(LogLevel level) {
     case LogLevel::error: break;
   }
   return spdlog::level::err;
-}
-
-std::string to_json(const LogField& field) {
-  const auto* text = std::get_if<std::string_view>(&field.value);
-  return json_string(field.name) + ':' +
-         (text ? json_string(*text) : std::to_string(std::get<std::int64_t>(field.value)));
 }
 
 }  // namespace
@@ -39,9 +31,11 @@ Log::Log(std::ostream& stream, LogLevel least)
 void Log::write(LogLevel level, std::string_view event,
                 std::initializer_list<LogField> fields) const {
   if (!logger_ || !logger_->should_log(to_spdlog(level))) return;
-  std::string members = to_json({"event", event});
-  for (const LogField& field : fields) members += ',' + to_json(field);
-  logger_->log(to_spdlog(level), spdlog::string_view_t(members));
+  JsonText object = JsonText::object({{"event", event}});
+  for (const LogField& field : fields) object.add({{field.name, field.value}});
+  // The pattern has the braces.
+  const std::string& text = object.text();
+  logger_->log(to_spdlog(level), spdlog::string_view_t(text.data() + 1, text.size() - 2));
 }
 
 }  // namespace adjutant::api::http

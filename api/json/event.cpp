@@ -19,143 +19,165 @@ constexpr std::array kCauses{"correction", "kept-as-played", "what-if"};
 constexpr std::array kLasts{"turn", "game"};
 
 struct EffectMembers {
-  Json operator()(const rules::Joins& it) const { return {{"unit", unit_json(it.unit)}}; }
-  Json operator()(const rules::SideSet& it) const { return {{"side", side_json(it.side)}}; }
-  Json operator()(const rules::LeaderSet& it) const { return {{"leader", leader_json(it.leader)}}; }
-  Json operator()(const rules::BrigadeSet& it) const {
-    return {{"brigade", brigade_json(it.brigade)}};
+  JsonText operator()(const rules::Joins& it) const {
+    return JsonText::object({{"unit", unit_json(it.unit)}});
   }
-  Json operator()(const rules::Losses& it) const {
-    return {{"unit", it.unit.text}, {"figures", it.figures}};
+  JsonText operator()(const rules::SideSet& it) const {
+    return JsonText::object({{"side", side_json(it.side)}});
   }
-  Json operator()(const rules::Transfers& it) const {
-    return {{"unit", it.unit.text}, {"figures", it.figures}, {"casualties", it.casualties}};
+  JsonText operator()(const rules::LeaderSet& it) const {
+    return JsonText::object({{"leader", leader_json(it.leader)}});
   }
-  Json operator()(const rules::Becomes& it) const {
-    return {{"unit", it.unit.text}, {"status", it.status}};
+  JsonText operator()(const rules::BrigadeSet& it) const {
+    return JsonText::object({{"brigade", brigade_json(it.brigade)}});
   }
-  Json operator()(const rules::CounterSet& it) const {
-    return {{"unit", it.unit.text}, {"name", it.name}, {"value", it.value}};
+  JsonText operator()(const rules::Losses& it) const {
+    return JsonText::object({{"unit", it.unit.text}, {"figures", it.figures}});
   }
-  Json operator()(const rules::TraitSet& it) const {
-    return {{"unit", it.unit.text}, {"name", it.name}, {"value", value_json(it.value)}};
+  JsonText operator()(const rules::Transfers& it) const {
+    return JsonText::object(
+        {{"unit", it.unit.text}, {"figures", it.figures}, {"casualties", it.casualties}});
   }
-  Json operator()(const rules::Assigned& it) const {
-    return {{"unit", it.unit.text}, {"brigade", text_or_null(it.brigade.text)}};
+  JsonText operator()(const rules::Becomes& it) const {
+    return JsonText::object({{"unit", it.unit.text}, {"status", it.status}});
   }
-  Json operator()(const rules::Placed& it) const {
-    return {{"unit", it.unit.text}, {"position", position_json(it.position)}};
+  JsonText operator()(const rules::CounterSet& it) const {
+    return JsonText::object({{"unit", it.unit.text}, {"name", it.name}, {"value", it.value}});
   }
-  Json operator()(const rules::Remembers& it) const {
-    return {{"unit", text_or_null(it.unit.text)},
-            {"name", it.name},
-            {"value", value_json(it.value)},
-            {"lasts", name_in(kLasts, it.lasts)},
-            {"audience", spell(it.audience)}};
+  JsonText operator()(const rules::TraitSet& it) const {
+    return JsonText::object({{"unit", it.unit.text}, {"name", it.name}, {"value", it.value}});
   }
-  Json operator()(const rules::Forgets& it) const {
-    return {
-        {"unit", text_or_null(it.unit.text)}, {"name", it.name}, {"audience", spell(it.audience)}};
+  JsonText operator()(const rules::Assigned& it) const {
+    return JsonText::object({{"unit", it.unit.text}, {"brigade", text_or_null(it.brigade.text)}});
   }
-  Json operator()(const rules::Owes& it) const { return {{"check", check_json(it.check)}}; }
-  Json operator()(const rules::Settles& it) const {
-    return {{"unit", it.unit.text}, {"do", it.verb}, {"cause", text_or_null(it.cause)}};
+  JsonText operator()(const rules::Placed& it) const {
+    return JsonText::object({{"unit", it.unit.text}, {"position", position_json(it.position)}});
   }
-  Json operator()(const rules::TurnBegins&) const { return Json::object(); }
-  Json operator()(const rules::PhaseBegins& it) const { return {{"phase", it.phase}}; }
-  Json operator()(const rules::OptionSet& it) const {
-    return {{"name", it.name}, {"value", value_json(it.value)}};
+  JsonText operator()(const rules::Remembers& it) const {
+    return JsonText::object({{"unit", text_or_null(it.unit.text)},
+                             {"name", it.name},
+                             {"value", it.value},
+                             {"lasts", name_in(kLasts, it.lasts)},
+                             {"audience", spell(it.audience)}});
   }
-  Json operator()(const rules::CellSet& it) const {
-    return {{"cell", cell_json(it.cell, it.value)}};
+  JsonText operator()(const rules::Forgets& it) const {
+    return JsonText::object({{"unit", text_or_null(it.unit.text)},
+                             {"name", it.name},
+                             {"audience", spell(it.audience)}});
   }
-  Json operator()(const rules::Ends& it) const { return {{"result", result_json(it.result)}}; }
+  JsonText operator()(const rules::Owes& it) const {
+    return JsonText::object({{"check", check_json(it.check)}});
+  }
+  JsonText operator()(const rules::Settles& it) const {
+    return JsonText::object(
+        {{"unit", it.unit.text}, {"do", it.verb}, {"cause", text_or_null(it.cause)}});
+  }
+  JsonText operator()(const rules::TurnBegins&) const { return JsonText::object(); }
+  JsonText operator()(const rules::PhaseBegins& it) const {
+    return JsonText::object({{"phase", it.phase}});
+  }
+  JsonText operator()(const rules::OptionSet& it) const {
+    return JsonText::object({{"name", it.name}, {"value", it.value}});
+  }
+  JsonText operator()(const rules::CellSet& it) const {
+    return JsonText::object({{"cell", cell_json(it.cell, it.value)}});
+  }
+  JsonText operator()(const rules::Ends& it) const {
+    return JsonText::object({{"result", result_json(it.result)}});
+  }
 };
 
 struct EventMembers {
   const rules::System& system;
   replay::ActionId action;
 
-  Json operator()(const replay::Opened& it) const {
-    return {{"system", it.opening.system},
-            {"title", it.opening.title},
-            {"generated", it.opening.generated},
-            {"rules_version", it.rules_version},
-            {"dice_commitment", it.dice_commitment}};
+  JsonText operator()(const replay::Opened& it) const {
+    return JsonText::object({{"system", it.opening.system},
+                             {"title", it.opening.title},
+                             {"generated", it.opening.generated},
+                             {"rules_version", it.rules_version},
+                             {"dice_commitment", it.dice_commitment}});
   }
-  Json operator()(const replay::Declared& it) const {
-    return {{"fields", action_json(system, it.action)}};
+  JsonText operator()(const replay::Declared& it) const {
+    return JsonText::object({{"fields", action_json(system, it.action)}});
   }
-  Json operator()(const replay::Rolled& it) const {
+  JsonText operator()(const replay::Rolled& it) const {
     const rules::Roll& roll = it.roll;
     const auto source = [](const rules::Face& face) { return spell(face.source); };
-    Json members = {{"step", it.step},
-                    {"die", it.die ? die_json(*it.die) : Json()},
-                    {"faces", rules::values(roll.faces)},
-                    {"sources", list_json(roll.faces, source)},
-                    {"by", roll.by},
-                    {"drawn", it.drawn}};
-    if (roll.faces.empty()) members["source"] = spell(roll.source);
-    if (roll.count) members["count"] = *roll.count;
-    if (roll.total) members["total"] = *roll.total;
-    if (roll.of) members["of"] = *roll.of;
-    if (roll.on) members["on"] = rules::listed(*roll.on);
+    JsonText members = JsonText::object({{"step", it.step},
+                                         {"die", it.die ? die_json(*it.die) : JsonText()},
+                                         {"faces", rules::values(roll.faces)},
+                                         {"sources", array_of(roll.faces, source)},
+                                         {"by", roll.by},
+                                         {"drawn", it.drawn}});
+    if (roll.faces.empty()) members.add({{"source", spell(roll.source)}});
+    if (roll.count) members.add({{"count", *roll.count}});
+    if (roll.total) members.add({{"total", *roll.total}});
+    if (roll.of) members.add({{"of", *roll.of}});
+    if (roll.on) members.add({{"on", rules::listed(*roll.on)}});
     return members;
   }
-  Json operator()(const replay::Chose& it) const {
-    return {{"step", it.step}, {"value", value_json(it.value)}};
+  JsonText operator()(const replay::Chose& it) const {
+    return JsonText::object({{"step", it.step}, {"value", it.value}});
   }
-  Json operator()(const replay::Ruled& it) const {
-    return {{"name", it.name},
-            {"value", value_json(it.value)},
-            {"calculated", it.calculated ? value_json(*it.calculated) : Json()},
-            {"why", it.why},
-            {"outcome", it.outcome}};
+  JsonText operator()(const replay::Ruled& it) const {
+    return JsonText::object({{"name", it.name},
+                             {"value", it.value},
+                             {"calculated", it.calculated},
+                             {"why", it.why},
+                             {"outcome", it.outcome}});
   }
-  Json operator()(const replay::Resolved& it) const {
+  JsonText operator()(const replay::Resolved& it) const {
     const rules::Resolution& resolution = it.resolution;
-    Json members = {
-        {"effects", list_json(resolution.effects, effect_json)},
-        {"prompt", resolution.prompt ? prompt_json(action, *resolution.prompt) : Json()},
-        {"standing", spell(it.standing)},
-        {"reason", it.reason},
-        {"flagged_by", id_json(it.flagged_by)}};
-    members.update(working_json(resolution.working));
+    JsonText members = JsonText::object(
+        {{"effects", array_of(resolution.effects, effect_json)},
+         {"prompt", resolution.prompt ? prompt_json(action, *resolution.prompt) : JsonText()},
+         {"standing", spell(it.standing)},
+         {"reason", it.reason},
+         {"flagged_by", id_json(it.flagged_by)}});
+    members.merge(working_json(resolution.working));
     return members;
   }
-  Json operator()(const replay::Amended& it) const {
-    return {{"fields", action_json(system, it.revised)},
-            {"cause", name_in(kCauses, it.cause)},
-            {"why", it.why}};
+  JsonText operator()(const replay::Amended& it) const {
+    return JsonText::object({{"fields", action_json(system, it.revised)},
+                             {"cause", name_in(kCauses, it.cause)},
+                             {"why", it.why}});
   }
-  Json operator()(const replay::Retracted& it) const { return {{"why", it.why}}; }
-  Json operator()(const replay::Forked& it) const {
-    return {{"set", fields_json(it.changes)},
-            {"stop", it.stop},
-            {"seed", it.seed ? Json(*it.seed) : Json()}};
+  JsonText operator()(const replay::Retracted& it) const {
+    return JsonText::object({{"why", it.why}});
   }
-  Json operator()(const replay::Revealed& it) const {
-    return {{"fields", action_json(system, it.action)}};
+  JsonText operator()(const replay::Forked& it) const {
+    return JsonText::object(
+        {{"set", fields_json(it.changes)}, {"stop", it.stop}, {"seed", it.seed}});
   }
-  Json operator()(const replay::Adopted& it) const { return {{"from", it.from}, {"to", it.to}}; }
-  Json operator()(const replay::Noted& it) const { return {{"dispute", dispute_json(it.dispute)}}; }
+  JsonText operator()(const replay::Revealed& it) const {
+    return JsonText::object({{"fields", action_json(system, it.action)}});
+  }
+  JsonText operator()(const replay::Adopted& it) const {
+    return JsonText::object({{"from", it.from}, {"to", it.to}});
+  }
+  JsonText operator()(const replay::Noted& it) const {
+    return JsonText::object({{"dispute", dispute_json(it.dispute)}});
+  }
 };
 
 }  // namespace
 
-Json effect_json(const rules::Effect& effect) {
-  Json object = Json::object();
-  object["kind"] = kEffectKinds.at(effect.index());
-  object.update(std::visit(EffectMembers{}, effect));
+JsonText effect_json(const rules::Effect& effect) {
+  JsonText object = JsonText::object({{"kind", kEffectKinds.at(effect.index())}});
+  object.merge(std::visit(EffectMembers{}, effect));
   return object;
 }
 
-Json event_json(const rules::System& system, const replay::Logged& logged) {
+JsonText event_json(const rules::System& system, const replay::Logged& logged) {
   const replay::Event& event = logged.event;
-  Json object = {{"position", logged.position}, {"time", spell_time(logged.time)},
-                 {"author", logged.author},     {"audience", spell(event.audience)},
-                 {"kind", kind_of(event)},      {"action", id_json(event.action)}};
-  object.update(std::visit(EventMembers{system, event.action}, event.body));
+  JsonText object = JsonText::object({{"position", logged.position},
+                                      {"time", spell_time(logged.time)},
+                                      {"author", logged.author},
+                                      {"audience", spell(event.audience)},
+                                      {"kind", kind_of(event)},
+                                      {"action", id_json(event.action)}});
+  object.merge(std::visit(EventMembers{system, event.action}, event.body));
   return object;
 }
 

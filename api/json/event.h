@@ -6,7 +6,7 @@
 
 namespace adjutant::api {
 
-Json event_json(const rules::System& system, const replay::Logged& logged);
-Json effect_json(const rules::Effect& effect);
+JsonText event_json(const rules::System& system, const replay::Logged& logged);
+JsonText effect_json(const rules::Effect& effect);
 
 }  // namespace adjutant::api

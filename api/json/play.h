@@ -7,18 +7,18 @@
 namespace adjutant::api {
 
 // The flat object that would enter the action again.
-Json action_json(const rules::System& system, const rules::Action& action);
+JsonText action_json(const rules::System& system, const rules::Action& action);
 Json fields_json(const rules::Fields& fields);
 
 // The Play of the OpenAPI document: the action told, with its working.
-Json play_json(const rules::System& system, const replay::Play& play, const replay::Told& told);
-Json play_json(const replay::Line& line, replay::ActionId id);
+JsonText play_json(const rules::System& system, const replay::Play& play, const replay::Told& told);
+JsonText play_json(const replay::Line& line, replay::ActionId id);
 
 // Its calculations, throws, struck dice, notes and warnings.
-Json working_json(const rules::Working& working);
-Json pool_json(const rules::Pool& pool);
-Json prompt_json(replay::ActionId id, const rules::Prompt& prompt);
-Json remark_json(const rules::Remark& remark);
-Json dispute_json(const rules::Dispute& dispute);
+JsonText working_json(const rules::Working& working);
+JsonText pool_json(const rules::Pool& pool);
+JsonText prompt_json(replay::ActionId id, const rules::Prompt& prompt);
+JsonText remark_json(const rules::Remark& remark);
+JsonText dispute_json(const rules::Dispute& dispute);
 
 }  // namespace adjutant::api

@@ -126,7 +126,7 @@ Json verdict_json(const replay::Comparison& comparison) {
 
 Json comparison_json(const rules::System& system, const replay::Comparison& comparison) {
   const auto version = [&](const std::optional<replay::Version>& one) {
-    return one ? play_json(system, one->play, one->told) : Json();
+    return one ? play_json(system, one->play, one->told) : JsonText();
   };
   const auto link = [&](const replay::Link& one) {
     return Json{{"kind", spell(one.kind)}, {"a", version(one.a)}, {"b", version(one.b)}};

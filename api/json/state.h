@@ -6,16 +6,18 @@
 
 namespace adjutant::api {
 
-Json state_json(const replay::Line& line, const replay::Moment& moment);
+// A preview gives the `head` of the real line.
+JsonText state_json(const replay::Line& line, const replay::Moment& moment,
+                    std::optional<replay::Position> head = std::nullopt);
 // At the end of the line.
-Json state_json(const replay::Line& line);
+JsonText state_json(const replay::Line& line);
 
-Json unit_json(const rules::Unit& unit);
-Json position_json(const rules::Position& position);
-Json side_json(const rules::Side& side);
-Json leader_json(const rules::Leader& leader);
-Json brigade_json(const rules::Brigade& brigade);
-Json check_json(const rules::Check& check);
-Json result_json(const std::optional<rules::Result>& result);
+JsonText unit_json(const rules::Unit& unit);
+JsonText position_json(const rules::Position& position);
+JsonText side_json(const rules::Side& side);
+JsonText leader_json(const rules::Leader& leader);
+JsonText brigade_json(const rules::Brigade& brigade);
+JsonText check_json(const rules::Check& check);
+JsonText result_json(const std::optional<rules::Result>& result);
 
 }  // namespace adjutant::api

@@ -37,7 +37,7 @@ Json option_json(const rules::OptionType& option) {
 Json step_json(const rules::StepType& step) {
   return {{"name", step.name},
           {"label", step.label},
-          {"die", step.die ? die_json(*step.die) : Json()},
+          {"die", step.die ? die_json(*step.die) : JsonText()},
           {"one", step.one},
           {"many", step.many},
           {"rolled_for", step.rolled_for},

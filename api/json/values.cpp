@@ -3,8 +3,7 @@
 #include <fmt/core.h>
 
 #include <chrono>
-
-#include "api/json/object.h"
+#include <nlohmann/json.hpp>
 
 namespace adjutant::api {
 
@@ -22,9 +21,9 @@ Json value_json(const rules::Value& value) {
   return std::visit([](const auto& plain) { return Json(plain); }, value);
 }
 
-Json values_json(const rules::Named<rules::Value>& values) {
-  Json object = Json::object();
-  for (const auto& [name, value] : values) object[name] = value_json(value);
+JsonText values_json(const rules::Named<rules::Value>& values) {
+  JsonText object = JsonText::object();
+  for (const auto& [name, value] : values) object.add({{name, value}});
   return object;
 }
 
@@ -32,28 +31,28 @@ Json text_or_null(const std::string& text) { return text.empty() ? Json() : Json
 
 Json id_json(replay::ActionId id) { return id ? Json(spell(id)) : Json(); }
 
-Json ids_json(const std::vector<replay::ActionId>& ids) { return list_json(ids, id_json); }
+JsonText ids_json(const std::vector<replay::ActionId>& ids) { return array_of(ids, id_json); }
 
-Json die_json(rules::Die die) {
-  return object_of({{"name", spell(die)},
-                    {"sides", die.sides},
-                    {"average", die.average},
-                    {"lowest", die.lowest()},
-                    {"highest", die.highest()}});
+JsonText die_json(rules::Die die) {
+  return JsonText::object({{"name", spell(die)},
+                           {"sides", die.sides},
+                           {"average", die.average},
+                           {"lowest", die.lowest()},
+                           {"highest", die.highest()}});
 }
 
-Json cell_json(const rules::Cell& cell) {
-  return object_of({{"chart", cell.chart}, {"row", cell.row}, {"column", cell.column}});
+JsonText cell_json(const rules::Cell& cell) {
+  return JsonText::object({{"chart", cell.chart}, {"row", cell.row}, {"column", cell.column}});
 }
 
-Json cell_json(const rules::Cell& cell, const rules::CellValue& value) {
-  Json object = cell_json(cell);
-  add_to(object, {{"value", value_json(value.value)}, {"made_up", value.made_up}});
+JsonText cell_json(const rules::Cell& cell, const rules::CellValue& value) {
+  JsonText object = cell_json(cell);
+  object.add({{"value", value.value}, {"made_up", value.made_up}});
   return object;
 }
 
-Json cells_json(const rules::Charts& cells) {
-  return list_json(cells, [](const auto& entry) { return cell_json(entry.first, entry.second); });
+JsonText cells_json(const rules::Charts& cells) {
+  return array_of(cells, [](const auto& entry) { return cell_json(entry.first, entry.second); });
 }
 
 }  // namespace adjutant::api

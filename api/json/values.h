@@ -4,27 +4,28 @@
 #include <string>
 #include <vector>
 
-#include "api/http/json.h"
+#include "api/http/json_text.h"
 #include "replay/event.h"
 
 namespace adjutant::api {
 
 using http::Json;
+using http::JsonText;
 
 // "2025-03-01T19:30:00.250Z"
 std::string spell_time(journal::Time time);
 
 Json value_json(const rules::Value& value);
-Json values_json(const rules::Named<rules::Value>& values);
+JsonText values_json(const rules::Named<rules::Value>& values);
 // Null for an empty text, and for no action.
 Json text_or_null(const std::string& text);
 Json id_json(replay::ActionId id);
-Json ids_json(const std::vector<replay::ActionId>& ids);
+JsonText ids_json(const std::vector<replay::ActionId>& ids);
 
-Json die_json(rules::Die die);
-Json cell_json(const rules::Cell& cell);
-Json cell_json(const rules::Cell& cell, const rules::CellValue& value);
-Json cells_json(const rules::Charts& cells);
+JsonText die_json(rules::Die die);
+JsonText cell_json(const rules::Cell& cell);
+JsonText cell_json(const rules::Cell& cell, const rules::CellValue& value);
+JsonText cells_json(const rules::Charts& cells);
 
 // An enumerator's name, from a list in the enumerators' order.
 template <class Names, class Enum>
@@ -36,6 +37,14 @@ const char* name_in(const Names& names, Enum value) {
 template <class Items, class Render, class Array = Json>
 Array list_json(const Items& items, Render render) {
   Array list = Array::array();
+  for (const auto& item : items) list.push_back(render(item));
+  return list;
+}
+
+// The same, written out at once.
+template <class Items, class Render>
+JsonText array_of(const Items& items, Render render) {
+  JsonText list = JsonText::array();
   for (const auto& item : items) list.push_back(render(item));
   return list;
 }

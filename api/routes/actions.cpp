@@ -1,9 +1,9 @@
 // Entering actions, and changing those that have been entered. Any change may be previewed.
+#include <nlohmann/json.hpp>
 #include <set>
 
 #include "api/json/audit.h"
 #include "api/json/body.h"
-#include "api/json/object.h"
 #include "api/json/play.h"
 #include "api/json/state.h"
 #include "api/route.h"
@@ -23,20 +23,19 @@ namespace deed = replay::deed;
 constexpr std::size_t kMaxChangedShown = 200;
 
 // `touched` has every action that the change's events are about.
-Json change_json(const Line& line, ActionId id, std::set<ActionId> touched,
-                 const std::function<Json(ActionId)>& render) {
+JsonText change_json(const Line& line, ActionId id, std::set<ActionId> touched,
+                     const std::function<JsonText(ActionId)>& render) {
   std::erase_if(touched, [&](ActionId one) { return !one || one == id || one > line.last(); });
-  Json changed = Json::array();
+  JsonText changed = JsonText::array();
+  std::size_t shown = 0;
   for (const ActionId other : touched) {
-    if (changed.size() == kMaxChangedShown) break;
+    if (shown++ == kMaxChangedShown) break;
     changed.push_back(render(other));
   }
-  return object_of({{"id", spell(id)},
-                    {"head", line.head()},
-                    {"preview", false},
-                    {"action", render(id)},
-                    {"changed", std::move(changed)},
-                    {"changed_count", touched.size()}});
+  return JsonText::object({{"id", spell(id)},
+                           {"action", render(id)},
+                           {"changed", changed},
+                           {"changed_count", touched.size()}});
 }
 
 Response preview(const Call& call, const replay::Change& change) {
@@ -49,16 +48,16 @@ Response preview(const Call& call, const replay::Change& change) {
   std::set<ActionId> touched;
   for (const replay::Event& event : draft.events()) touched.insert(event.action);
 
-  Json reply = change_json(draft.line(), id, touched, [&](ActionId shown) {
-    Json play = play_json(draft.line(), shown);
-    if (shown <= before.last()) play["before"] = play_json(before, shown);
+  const Line& line = draft.line();
+  JsonText reply = change_json(line, id, touched, [&](ActionId shown) {
+    JsonText play = play_json(line, shown);
+    if (shown <= before.last()) play.add({{"before", play_json(before, shown)}});
     return play;
   });
   // The head is the real one, with which the change can then be made only if nothing has moved.
-  reply["preview"] = true;
-  reply["head"] = before.head();
-  reply["state"] = state_json(draft.line());
-  reply["state"]["head"] = before.head();
+  reply.add({{"head", before.head()},
+             {"preview", true},
+             {"state", state_json(line, replay::moment_at(line, {}), before.head())}});
   return with_head(Response::json(reply), before.head());
 }
 
@@ -67,10 +66,11 @@ Response write(const Call& call, int status, const replay::Change& change) {
   const bool with_state = call.flag("state");
   const replay::Receipt receipt = call.club.write(call.key(), call.writer(), change);
   const Line& line = *receipt.line;
-  Json reply = change_json(line, receipt.action, receipt.touched,
-                           [&](ActionId shown) { return play_json(line, shown); });
-  add_to(reply, {{"receipt", signed_receipt(call.club, receipt)}});
-  if (with_state) add_to(reply, {{"state", state_json(line)}});
+  JsonText reply = change_json(line, receipt.action, receipt.touched,
+                               [&](ActionId shown) { return play_json(line, shown); });
+  reply.add(
+      {{"head", line.head()}, {"preview", false}, {"receipt", signed_receipt(call.club, receipt)}});
+  if (with_state) reply.add({{"state", state_json(line)}});
   return with_head(Response::json(reply, status), line.head());
 }
 

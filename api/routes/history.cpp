@@ -94,8 +94,8 @@ struct Follower {
     std::vector<http::StreamEvent> events;
     if (head <= after) return events;
     after = club.events(key, caller->reader, after, [&](const replay::Logged& logged) {
-      events.push_back({.id = std::to_string(logged.position),
-                        .data = http::dump_json(event_json(system, logged))});
+      events.push_back(
+          {.id = std::to_string(logged.position), .data = event_json(system, logged).text()});
       return events.size() < kEventsPerFlush;
     });
     return events;

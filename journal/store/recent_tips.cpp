@@ -1,30 +1,35 @@
 #include "journal/store/recent_tips.h"
 
+#include <utility>
+
 namespace adjutant::journal {
 
-Tip& RecentTips::slot_for(const BranchKey& key) {
+std::size_t RecentTips::place_of(const BranchKey& key) {
   const std::hash<std::string> hash;
-  return slots_.at((hash(key.game) + hash(key.branch)) % slots_.size());
+  return (hash(key.game) + hash(key.branch)) % kSlots;
 }
 
-Tip RecentTips::load(const Store& store, const BranchKey& key) {
-  Tip tip{.branch = store.branch(key)};
+Tip RecentTips::take(const Store& store, const BranchKey& key) {
   {
     const std::lock_guard lock(mutex_);
-    const Tip& kept = slot_for(key);
-    if (kept.branch.head == tip.branch.head && kept.branch.root == tip.branch.root) {
-      tip.tree = kept.tree;
-      return tip;
-    }
+    std::optional<Tip>& kept = slots_.at(place_of(key));
+    if (kept && kept->branch.key == key) return *std::exchange(kept, std::nullopt);
   }
   const Lineage lineage = store.lineage(key);
-  tip.tree = merkle::Frontier(store.nodes(lineage), tip.branch.head);
-  return tip;
+  return {lineage.front(), merkle::Frontier(store.nodes(lineage), lineage.front().head)};
 }
 
 void RecentTips::keep(Tip tip) {
+  const std::size_t place = place_of(tip.branch.key);
   const std::lock_guard lock(mutex_);
-  std::swap(slot_for(tip.branch.key), tip);
+  slots_.at(place) = std::move(tip);
+}
+
+std::optional<Position> RecentTips::head(const BranchKey& key) const {
+  const std::lock_guard lock(mutex_);
+  const std::optional<Tip>& kept = slots_.at(place_of(key));
+  if (!kept || kept->branch.key != key) return std::nullopt;
+  return kept->branch.head;
 }
 
 }  // namespace adjutant::journal

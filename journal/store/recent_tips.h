@@ -1,9 +1,10 @@
-// The Merkle frontiers of the branches written lately, so that an append need not read one back.
-// What is kept is used only if it has the stored branch's root, so it cannot go stale.
+// The tips of the branches appended to lately, so that they need not be read back. A tip is taken
+// out for the length of a write, so one that is here is what the database holds.
 #pragma once
 
 #include <array>
 #include <mutex>
+#include <optional>
 
 #include "journal/store/store.h"
 
@@ -11,15 +12,18 @@ namespace adjutant::journal {
 
 class RecentTips {
  public:
-  // Throws `not_found`.
-  Tip load(const Store& store, const BranchKey& key);
+  // These two are for the branch's one writer. `take` throws `not_found`.
+  Tip take(const Store& store, const BranchKey& key);
   void keep(Tip tip);
 
- private:
-  Tip& slot_for(const BranchKey& key);
+  [[nodiscard]] std::optional<Position> head(const BranchKey& key) const;
 
-  std::mutex mutex_;
-  std::array<Tip, 1024> slots_;
+ private:
+  static constexpr std::size_t kSlots = 1024;
+  static std::size_t place_of(const BranchKey& key);
+
+  mutable std::mutex mutex_;
+  std::array<std::optional<Tip>, kSlots> slots_;
 };
 
 }  // namespace adjutant::journal

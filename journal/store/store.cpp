@@ -4,6 +4,7 @@
 #include <rocksdb/cache.h>
 #include <rocksdb/db.h>
 #include <rocksdb/filter_policy.h>
+#include <rocksdb/slice_transform.h>
 #include <rocksdb/table.h>
 
 #include <algorithm>
@@ -35,6 +36,20 @@ class NoAutomaticRecovery : public rocksdb::EventListener {
   void OnErrorRecoveryBegin(rocksdb::BackgroundErrorReason /*reason*/, rocksdb::Status /*error*/,
                             bool* recover) override {
     *recover = false;
+  }
+};
+
+// Names the run of keys that an event or its hashes belong to. RocksDB then remembers where each
+// run ends in the write buffer, and need not search for the place of the next.
+class RunOfPositions : public rocksdb::SliceTransform {
+ public:
+  [[nodiscard]] const char* Name() const override { return "adjutant.RunOfPositions"; }
+  [[nodiscard]] bool InDomain(const rocksdb::Slice& key) const override {
+    return key.size() > sizeof(Position) && (key[0] == static_cast<char>(Section::events) ||
+                                             key[0] == static_cast<char>(Section::nodes));
+  }
+  [[nodiscard]] rocksdb::Slice Transform(const rocksdb::Slice& key) const override {
+    return {key.data(), key.size() - sizeof(Position)};
   }
 };
 
@@ -118,6 +133,9 @@ rocksdb::Options database_options(const Directory& directory, const Tuning& tuni
   options.allow_fallocate = false;
   // Writers spend their time waiting for the disk, and spinning would take it from readers.
   options.enable_write_thread_adaptive_yield = false;
+  // Waking each writer of a group to insert its own keys costs more than inserting them.
+  options.allow_concurrent_memtable_write = false;
+  options.memtable_insert_with_hint_prefix_extractor = std::make_shared<RunOfPositions>();
 
   // Memory and start-up stay bounded: indexes live in the cache, and tables open when needed.
   options.write_buffer_size = tuning.write_buffer_bytes;
