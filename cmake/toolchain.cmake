@@ -1,4 +1,4 @@
-# Warnings, and the tools that make builds quicker where they are installed.
+# Warnings, the allocator, and the tools that make builds quicker where they are installed.
 
 option(ADJUTANT_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 
@@ -20,4 +20,10 @@ endif()
 find_program(MOLD mold)
 if(MOLD)
   add_link_options(-fuse-ld=mold)
+endif()
+
+# A busy server spends a sixth of its time in glibc's allocator. The sanitizers bring their own.
+if(CMAKE_BUILD_TYPE STREQUAL Release)
+  find_library(JEMALLOC jemalloc REQUIRED)
+  link_libraries(${JEMALLOC})
 endif()
