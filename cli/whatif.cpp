@@ -142,7 +142,7 @@ int what_if(const WhatIf& asked) {
   const Comparison comparison =
       with_progress("Comparing", [&] { return replay::compare(played, supposed); });
   if (asked.json) {
-    print_json(api::what_if_json(supposed, comparison));
+    print_json(api::what_if_json(played, supposed, comparison));
     return 0;
   }
   print_title(played);

@@ -144,10 +144,11 @@ Json comparison_json(const rules::System& system, const replay::Comparison& comp
   return object;
 }
 
-Json what_if_json(const replay::Line& supposed, const replay::Comparison& comparison) {
+Json what_if_json(const replay::Line& played, const replay::Line& supposed,
+                  const replay::Comparison& comparison) {
   Json object = comparison_json(supposed.system(), comparison);
   if (supposed.seed()) object["seed"] = *supposed.seed();
-  object["state"] = state_json(supposed);
+  object["state"] = state_json(supposed, replay::moment_at(supposed, {}), played.head());
   return object;
 }
 

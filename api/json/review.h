@@ -18,8 +18,10 @@ replay::WhatIf what_if_from(const Body& body, const replay::Line& line);
 // Only `mattered`, `certain`, `verdict` and `bounds`.
 Json verdict_json(const replay::Comparison& comparison);
 Json comparison_json(const rules::System& system, const replay::Comparison& comparison);
-// With the state of the what-if, and its seed if it has one.
-Json what_if_json(const replay::Line& supposed, const replay::Comparison& comparison);
+// With the state of the what-if, and its seed if it has one. Its own events were never written, so
+// the state has the head of the line as played.
+Json what_if_json(const replay::Line& played, const replay::Line& supposed,
+                  const replay::Comparison& comparison);
 
 Json odds_json(const replay::Prospects& odds);
 Json forecast_json(const replay::Forecast& forecast);

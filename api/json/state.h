@@ -6,7 +6,7 @@
 
 namespace adjutant::api {
 
-// A preview gives the `head` of the real line.
+// For a line whose last events were never written, `head` is that of the real one.
 JsonText state_json(const replay::Line& line, const replay::Moment& moment,
                     std::optional<replay::Position> head = std::nullopt);
 // At the end of the line.

@@ -8,6 +8,7 @@
 #include "api/json/review.h"
 #include "api/json/state.h"
 #include "api/route.h"
+#include "journal/proofs.h"
 #include "replay/club/permissions.h"
 
 namespace adjutant::api {
@@ -32,7 +33,12 @@ Response change_branch(const Call& call) {
   replay::permit(call.club, call.caller, call.key(), *call.line(),
                  replay::deed::UpdateBranch{update});
   call.club.update_branch(call.key(), update, call.caller.name);
-  return get_branch(call);
+  Json reply = describe(call, call.key());
+  if (update.adopt) {
+    const auto head = reply["head"].get<replay::Position>();
+    reply["receipt"] = call.club.journal().proofs().checkpoint(call.key(), head);
+  }
+  return Response::json(reply);
 }
 
 std::string unused_name(const Call& call) {

@@ -62,9 +62,7 @@ Response suppose(const Call& call) {
   replay::Draft draft(replay::suppose(*line, what_if_from(body, *line)));
   replay::borrow_cells(draft, call.club.shelves());
   const replay::Line& supposed = draft.line();
-  Json reply = what_if_json(supposed, replay::compare(*line, supposed));
-  reply["state"]["head"] = line->head();  // its own events were never written
-  return Response::json(reply);
+  return Response::json(what_if_json(*line, supposed, replay::compare(*line, supposed)));
 }
 
 Response past_odds(const Call& call) {

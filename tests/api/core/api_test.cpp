@@ -132,7 +132,9 @@ TEST_F(Api, AWhatIfChangesTheResultAndLeavesItsParentAlone) {
   EXPECT_EQ(get(what_if + "/actions/volley").at("struck").at(0).at("faces"), Json::array({2}));
   EXPECT_EQ(get(game + "/branches").at("items").at(1).at("change"), "rule.dice=7");
   EXPECT_EQ(served.post(game + "/branches", R"({"name": "what-if-1"})").status, 409);
-  EXPECT_EQ(served.request("PATCH", what_if, R"({"adopt": true})").json.at("is_line"), true);
+  const Json adopted = served.request("PATCH", what_if, R"({"adopt": true})").json;
+  EXPECT_EQ(adopted.at("is_line"), true);
+  EXPECT_EQ(adopted.at("receipt"), get(what_if + "/checkpoint").at("note"));
   EXPECT_EQ(get(game).at("line"), "what-if-1");
   const Json events = get(what_if + "/events").at("items");
   EXPECT_EQ(events.size(), fork.at("head").get<std::size_t>() + 1);
