@@ -25,5 +25,9 @@ endfunction()
 
 adjutant_fuzzer(notation)
 adjutant_fuzzer(csv)
-adjutant_fuzzer(action adjutant_api)
-adjutant_fuzzer(archive adjutant_schemas)
+adjutant_fuzzer(archive)
+
+# Of the API it needs only the readers. The rest would double the time to build.
+adjutant_fuzzer(action adjutant_http)
+target_sources(fuzz_action PRIVATE ${PROJECT_SOURCE_DIR}/api/json/body.cpp)
+target_include_directories(fuzz_action PRIVATE ${PROJECT_BINARY_DIR}/include/api)
