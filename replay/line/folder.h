@@ -21,6 +21,8 @@ class Folder {
 
   [[nodiscard]] ActionId last() const { return last_; }
   [[nodiscard]] bool up_to_date() const { return !first_changed_; }
+  // Whether `finish` would only have to add new actions to what had been folded.
+  [[nodiscard]] bool only_added() const { return first_changed_ > folded_; }
   // Whether `finish` would have to go a long way back into what had been folded.
   [[nodiscard]] bool far_behind() const;
 

@@ -9,8 +9,6 @@ namespace adjutant::replay {
 namespace {
 
 constexpr std::string_view kEveryone = "everyone";
-// Each milestone may come to hold its own copy of this many entries of the index.
-constexpr std::size_t kMostCopiedForAMilestone = 2'000;
 
 class Skimmer {
  public:
@@ -44,6 +42,8 @@ class Skimmer {
  private:
   void start_run(ActionId id, Position position) {
     run_first_ = position;
+    // Or the runs from here to the next snapshot would have to be read a second time.
+    if (folder_.only_added()) folder_.finish();
     // Going far back once, at the end, is enough.
     if (id != Chronicle::snapshot_before(id) || folder_.far_behind()) return;
     folder_.finish();
@@ -67,8 +67,10 @@ class Skimmer {
     });
   }
 
+  // Each may come to hold its own copy of the index, so a large index spaces them out.
   void leave_milestone() {
-    if (line_.index.copying_cost() > kMostCopiedForAMilestone) return;
+    const Position previous = line_.milestones->empty() ? 0 : line_.milestones->back()->head;
+    if (line_.index.copying_cost() > line_.head - previous) return;
     auto milestone = std::make_shared<Line::State>(line_);
     milestone->milestones = {};
     milestone->bookmark.reset();

@@ -15,9 +15,10 @@ target_link_libraries(bench_stored_game PUBLIC adjutant_replay PkgConfig::ROCKSD
 
 add_custom_target(benchmarks)
 
-# Makes the program bench_<name> from <name>.cpp.
+# Makes the program bench_<name> from <name>.cpp, with the product's allocator settings.
 function(adjutant_benchmark name)
-  add_executable(bench_${name} EXCLUDE_FROM_ALL ${name}.cpp)
+  add_executable(bench_${name} EXCLUDE_FROM_ALL ${name}.cpp
+                                                ${PROJECT_SOURCE_DIR}/cli/allocator.cpp)
   target_link_libraries(bench_${name} PRIVATE bench_stored_game ${ARGN})
   set_target_properties(bench_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   add_dependencies(benchmarks bench_${name})
