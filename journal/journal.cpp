@@ -127,7 +127,9 @@ class RocksJournal final : public Journal {
 
   [[nodiscard]] std::optional<std::string> recall(const std::string& game, const std::string& key,
                                                   std::string_view request) const override {
-    const auto value = database_.for_reading()->get(reply_key(game, key));
+    auto value = database_.for_reading()->get(reply_key(game, key));
+    // The write that failed may have reached the disk, and only reopening shows whether it did.
+    if (!value && database_.failed()) value = database_.for_writing()->get(reply_key(game, key));
     if (!value) return std::nullopt;
     Reply reply = decode_reply(*value);
     if (reply.request != sha256(request)) {
@@ -232,7 +234,7 @@ class RocksJournal final : public Journal {
   }
 
   std::unique_ptr<Directory> directory_;
-  Database database_;
+  mutable Database database_;
   std::unique_ptr<Proofs> proofs_;
   CheckpointKeeper checkpoints_;
   Locks locks_;

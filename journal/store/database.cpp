@@ -61,6 +61,11 @@ void Database::write(Store& store, const Changes& changes) {
   }
 }
 
+bool Database::failed() const {
+  const std::lock_guard lock(mutex_);
+  return failed_;
+}
+
 std::shared_ptr<Store> Database::open() const {
   require_whole_history(directory_);
   return std::make_shared<Store>(directory_, Store::Access::read_write, tuning_);

@@ -19,6 +19,8 @@ class Database {
   // Do a write's reading through this too: reopening can bring to light a write that failed.
   [[nodiscard]] std::shared_ptr<Store> for_writing();
   void write(Store& store, const Changes& changes);
+  // Whether a write has failed since it was last opened.
+  [[nodiscard]] bool failed() const;
 
  private:
   [[nodiscard]] std::shared_ptr<Store> open() const;

@@ -65,6 +65,8 @@ class Club::Group {
   }
 
   void add(Write& write) {
+    write.retried = false;
+    write.failure = nullptr;
     // Even a refusal may rest on the changes ahead of it, and so falls with them.
     if (!batches_.empty()) dependents_.push_back(&write);
     try {
@@ -74,19 +76,29 @@ class Club::Group {
     }
   }
 
-  void store() {
-    if (batches_.empty()) return;
+  // Says false if the changes must be worked out again, because an earlier write that failed has
+  // turned out to be on disk.
+  bool store(bool may_try_again) {
+    if (batches_.empty()) return true;
     try {
       const std::vector<journal::Written> written = club_.journal_.append_all(key_, batches_);
       for (std::size_t i = 0; i < written.size(); ++i) writers_[i]->receipt.written = written[i];
       club_.lines_.offer(key_, line_, LineCache::Use::written);
+    } catch (const journal::Error& error) {
+      if (may_try_again && error.kind() == journal::Error::Kind::head_moved) return false;
+      fail_all();
     } catch (...) {
-      writers_.front()->failure = std::current_exception();
-      for (Write* write : dependents_) write->failure = std::current_exception();
+      fail_all();
     }
+    return true;
   }
 
  private:
+  void fail_all() {
+    writers_.front()->failure = std::current_exception();
+    for (Write* write : dependents_) write->failure = std::current_exception();
+  }
+
   [[nodiscard]] bool has_secrets_from(const Request& request) const {
     return line_->has_secrets() && !request.reader.sees_all;
   }
@@ -154,11 +166,12 @@ Receipt Club::write(const BranchKey& key, const Request& request, const Change& 
   Desk& ours = desk(key.game);
   ours.queue.join(mine, [&](const std::vector<Write*>& waiting) {
     const std::lock_guard lock(ours.writing);
-    Group group(*this, key);
-    std::size_t taken = 0;
-    while (taken < waiting.size() && group.admits(*waiting[taken])) group.add(*waiting[taken++]);
-    group.store();
-    return taken;
+    for (bool first_try = true;; first_try = false) {
+      Group group(*this, key);
+      std::size_t taken = 0;
+      while (taken < waiting.size() && group.admits(*waiting[taken])) group.add(*waiting[taken++]);
+      if (group.store(first_try)) return taken;
+    }
   });
   if (mine.failure) std::rethrow_exception(mine.failure);
 

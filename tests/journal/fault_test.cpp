@@ -242,6 +242,18 @@ TEST_F(OnAFaultyDisk, AFailingDiskRefusesWritesServesReadsAndNeedsNoRestart) {
   }
 }
 
+TEST_F(OnAFaultyDisk, AFailedWriteThatReachedTheDiskIsRecalled) {
+  journal->create(kMain, batch_of({"a"}));
+  Batch batch = batch_of({"b"});
+  batch.idempotency = {.key = "key", .request = "request", .reply = "reply"};
+  // The bytes stay in the page cache, where reopening finds them.
+  disk->arm(Fault::failed_sync, 0);
+  EXPECT_EQ(refusal([&] { journal->append(kMain, batch); }).kind, Kind::storage);
+  disk->heal();
+  EXPECT_EQ(journal->recall(kMain.game, "key", "request"), "reply");
+  EXPECT_EQ(journal->head(kMain), 2);
+}
+
 TEST_F(OnAFaultyDisk, WritersOnDifferentBranchesShareASync) {
   constexpr int kWriters = 8;
   constexpr int kWritesEach = 5;
