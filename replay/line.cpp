@@ -91,8 +91,7 @@ const Play& Line::operator[](ActionId id) const {
 
 ActionId Line::labelled(std::string_view label) const {
   if (label.empty()) return {};
-  const Index::Holder* holder = state_->index.labels.find(rules::lower(rules::composed(label)));
-  return holder != nullptr ? holder->id : ActionId{};
+  return state_->index.labelled(rules::lower(rules::composed(label)));
 }
 
 const Play& Line::find(std::string_view name) const {
@@ -103,8 +102,8 @@ const Play& Line::find(std::string_view name) const {
     throw Error(Error::Kind::not_found, "there is no action " + rules::in_quotes(name));
   }
   std::vector<std::string> known;
-  state_->index.labels.visit([&](const std::string& label, const Index::Holder& holder) {
-    if (holder.id) known.push_back(label);
+  state_->index.labels.visit([&](const std::string& label, const Index::Holders& holders) {
+    if (!holders.empty()) known.push_back(label);
   });
   std::sort(known.begin(), known.end());
   throw Error(Error::Kind::not_found, rules::unknown("label", name, known));

@@ -1,5 +1,7 @@
 #include "replay/club/line_cache.h"
 
+#include <utility>
+
 namespace adjutant::replay {
 namespace {
 
@@ -8,6 +10,8 @@ constexpr std::size_t kBudget = 24 * kMiB;
 // A game in play is kept within a larger budget, or its scribe would wait for it again and again.
 constexpr std::size_t kBudgetInPlay = 160 * kMiB;
 constexpr std::chrono::minutes kInPlayFor{2};
+// A line grows after it has been handed out, as its actions are decoded.
+constexpr std::chrono::milliseconds kWeighAllEvery{50};
 // The few lines used last are kept however long they are.
 constexpr std::size_t kAlwaysKept = 4;
 
@@ -45,15 +49,29 @@ std::shared_ptr<LineCache::Slot> LineCache::slot(const journal::BranchKey& key,
   return slots_.back();
 }
 
-// A line also grows as its actions are decoded, so it is weighed at every use.
+std::size_t LineCache::weight() {
+  const std::lock_guard lock(mutex_);
+  return weight_;
+}
+
+void LineCache::reweigh(Slot& slot) {
+  const std::size_t weight = slot.weighed ? slot.weighed->weight() : 0;
+  weight_ += weight - std::exchange(slot.weight, weight);
+}
+
 void LineCache::weigh(Slot& slot, Use use) {
   const Clock::time_point now = Clock::now();
-  const std::size_t weight = slot.line->weight();
-  Slots dropped;  // freed once the lock is released
+  // These two are freed once the lock is released.
+  LinePtr line = slot.line;
+  Slots dropped;
   const std::lock_guard lock(mutex_);
   if (use == Use::written) slot.in_play_until = now + kInPlayFor;
-  weight_ += weight - slot.weight;
-  slot.weight = weight;
+  slot.weighed.swap(line);
+  reweigh(slot);
+  if (now >= all_weighed_ + kWeighAllEvery) {
+    all_weighed_ = now;
+    for (const std::shared_ptr<Slot>& other : slots_) reweigh(*other);
+  }
 
   auto next = slots_.begin();
   for (std::size_t left = slots_.size(); left > kAlwaysKept && weight_ > kBudget; --left) {

@@ -32,6 +32,9 @@ class LineCache {
   // which are stored. A new fork is offered its parent's.
   void offer(const journal::BranchKey& key, LinePtr line, Use use);
 
+  // A rough count of the bytes held, as last weighed.
+  [[nodiscard]] std::size_t weight();
+
  private:
   using Clock = std::chrono::steady_clock;
 
@@ -41,7 +44,8 @@ class LineCache {
     std::shared_ptr<const Log> log;
     LinePtr read;  // as far as it has been read from the log
     LinePtr line;  // that, and any changes that have been offered since
-    // These two are guarded by the cache's mutex.
+    // These three are guarded by the cache's mutex.
+    LinePtr weighed;
     std::size_t weight = 0;
     Clock::time_point in_play_until;
   };
@@ -49,6 +53,7 @@ class LineCache {
 
   std::shared_ptr<Slot> slot(const journal::BranchKey& key, const Reader& reader);
   void weigh(Slot& slot, Use use);
+  void reweigh(Slot& slot);
   static void read_on(Slot& slot, Position upto);
   [[nodiscard]] std::shared_ptr<const Log> log_for(const journal::BranchKey& key,
                                                    const Reader& reader) const;
@@ -58,6 +63,7 @@ class LineCache {
   Slots slots_;  // the one used longest ago is first
   std::map<std::string, Slots::iterator> by_name_;
   std::size_t weight_ = 0;
+  Clock::time_point all_weighed_;
 };
 
 }  // namespace adjutant::replay

@@ -22,13 +22,15 @@ class HashTree {
     return nullptr;
   }
 
-  void set(const Key& key, Value value) {
+  // This copy's own value for the key, made if need be.
+  Value& edit(const Key& key) {
     Node* node = &root_.edit();
     for (std::size_t path = std::hash<Key>{}(key); node->entry && node->entry->first != key;
          path /= kWays) {
       node = &node->children[path % kWays].edit();
     }
-    node->entry = {key, std::move(value)};
+    if (!node->entry) node->entry = {key, Value{}};
+    return node->entry->second;
   }
 
   // In no particular order.

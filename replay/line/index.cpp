@@ -1,5 +1,7 @@
 #include "replay/line/index.h"
 
+#include <algorithm>
+
 #include "replay/codec/codec.h"
 #include "rules/text.h"
 
@@ -40,9 +42,7 @@ void Index::add(const Play& play) {
 
 void Index::remove(const Play& play) {
   const std::string label = rules::lower(play.action.label);
-  if (const Holder* holder = labels.find(label); holder != nullptr && holder->id == play.id) {
-    labels.set(label, {});
-  }
+  if (!label.empty()) labels.edit(label).erase(play.id);
   erase(waiting, play.id);
   erase(flagged, play.id);
   erase(disputed, play.id);
@@ -50,17 +50,20 @@ void Index::remove(const Play& play) {
 }
 
 void Index::add_label(const std::string& label, ActionId id, bool struck) {
-  if (label.empty()) return;
-  const std::string name = rules::lower(label);
-  const Holder* holder = labels.find(name);
-  if (holder == nullptr || !struck || (holder->struck && holder->id < id)) {
-    labels.set(name, {id, struck});
-  }
+  if (!label.empty()) labels.edit(rules::lower(label))[id] = struck;
+}
+
+ActionId Index::labelled(const std::string& lower_case_label) const {
+  const Holders* holders = labels.find(lower_case_label);
+  if (holders == nullptr || holders->empty()) return {};
+  const auto standing = std::find_if(holders->rbegin(), holders->rend(),
+                                     [](const auto& holder) { return !holder.second; });
+  return (standing != holders->rend() ? standing : holders->rbegin())->first;
 }
 
 void Index::add_reader(std::uint64_t cell, ActionId id) {
   const ActionId* first = first_readers.find(cell);
-  if (first == nullptr || id < *first) first_readers.set(cell, id);
+  if (first == nullptr || id < *first) first_readers.edit(cell) = id;
 }
 
 std::size_t Index::copying_cost() const {

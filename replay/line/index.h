@@ -12,21 +12,21 @@
 namespace adjutant::replay {
 
 struct Index {
-  struct Holder {
-    ActionId id;  // none once the label has been given up
-    bool struck = true;
-  };
+  // The actions that have a label, each with whether it is struck.
+  using Holders = std::map<ActionId, bool>;
 
   void add(const Play& play);
   void remove(const Play& play);
-  // A retracted action answers to its label until a later one takes it, so an undo can be repeated.
   void add_label(const std::string& label, ActionId id, bool struck);
   void add_reader(std::uint64_t cell, ActionId id);
+
+  // A struck action answers to its label while no other does, so that an undo can be repeated.
+  [[nodiscard]] ActionId labelled(const std::string& lower_case_label) const;
 
   // How many entries are copied when a copy is changed.
   [[nodiscard]] std::size_t copying_cost() const;
 
-  HashTree<std::string, Holder> labels;  // in lower case
+  HashTree<std::string, Holders> labels;  // in lower case
   rules::Shared<std::set<ActionId>> waiting;
   rules::Shared<std::set<ActionId>> flagged;
   rules::Shared<std::set<ActionId>> disputed;

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include <thread>
+#include <utility>
 
 #include "replay/clubhouse.h"
 #include "replay/codec/codec.h"
@@ -202,6 +203,54 @@ TEST_F(ClubTest, AnAdoptedForkIsWherePlayContinues) {
   EXPECT_EQ(club().shelves().game(main.game).turn, 2);
   EXPECT_THROW(club().update_branch(fork, {.archived = true}), Error);
   EXPECT_THAT(line(main)->waiting(), IsEmpty());
+}
+
+TEST_F(ClubTest, AChangeIsWorkedOutAgainIfAFailedWriteComesToLight) {
+  const BranchKey key = open();
+  bool revived = false;
+  const Receipt receipt = club().write(key, {}, [&](Draft& draft) {
+    if (!std::exchange(revived, true)) {
+      Club(club().journal()).write(key, {}, [](Draft& failed) {
+        return enter(failed, "adjust unit=1md losses=3");
+      });
+    }
+    return enter(draft, "adjust unit=1md losses=2");
+  });
+  EXPECT_EQ(receipt.action, ActionId{6});
+  EXPECT_EQ(receipt.line->battle()[rules::UnitId{"1md"}].figures, 24 - 3 - 2);
+}
+
+TEST_F(ClubTest, ALabelThatOnlyUndoneActionsHaveNamesTheLastOfThem) {
+  const BranchKey key = open();
+  const ActionId first = act(key, "note text=first").action;
+  const ActionId second = act(key, "note text=second as=x").action;
+  undo(key, second);
+  club().write(key, {}, [&](Draft& draft) {
+    draft.amend(first, fields("as=x"), "");
+    return first;
+  });
+  EXPECT_EQ(line(key)->labelled("x"), first);
+  undo(key, first);
+  EXPECT_EQ(line(key)->labelled("x"), second);
+  restart();
+  EXPECT_EQ(line(key)->labelled("x"), second);
+}
+
+TEST_F(ClubTest, ALineThatIsDecodedAfterItIsHandedOutCountsAgainstTheCache) {
+  constexpr std::size_t kNotes = 1'000;
+  std::string battle = kTwoRegiments;
+  for (std::size_t note = 0; note < kNotes; ++note) battle += "note text=more\n";
+  const BranchKey exported = open(battle);
+  const BranchKey other = open();
+  LineCache cache(club().journal());
+  const auto read = [&](const BranchKey& key) {
+    return cache.reaching(key, Reader::umpire(), club().journal().head(key));
+  };
+  write_battle(*read(exported));
+  const std::size_t before = cache.weight();
+  std::this_thread::sleep_for(std::chrono::milliseconds(60));  // until the next weighing
+  read(other);
+  EXPECT_GT(cache.weight(), before + kNotes * sizeof(Play));
 }
 
 TEST(Codec, ANewerFormatIsRefusedNamingBothVersions) {
