@@ -1,6 +1,6 @@
 -- wrk's script: each thread posts the actions of its games in order, taking the games in turn.
 --
--- Its argument is a plan, written by driver/wrk.py, with one of these on each line:
+-- Its argument is a plan, written by driver/scribes.py, with one of these on each line:
 --   header NAME VALUE
 --   keys PREFIX                     send an Idempotency-Key with each request
 --   pause MILLISECONDS              wait before each request

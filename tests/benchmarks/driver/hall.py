@@ -155,13 +155,14 @@ def stored_games(server: Server) -> list[str]:
 
 @contextmanager
 def browsing(server: Server, games: list[str]) -> Iterator[None]:
-    """Opens one game after another at random: its state, and a page of its timeline."""
+    """Opens one game after another at random: its state, a timeline page and its notation."""
     chooser = random.Random(1)
     with server.client() as client:
         def open_one() -> None:
             branch = main_branch(chooser.choice(games))
             client.send("GET", branch + "/state")
             client.send("GET", branch + "/timeline")
+            client.send("GET", branch + "/export?format=battle")
             time.sleep(BROWSING_PAUSE_SECONDS)
 
         with meanwhile(open_one):

@@ -36,7 +36,7 @@ class Sizes:
 FULL = Sizes(
     rounds=5, least_seconds=0.15, battle_events=100_000,
     long_events=1_000_000, short_events=10_000, tiny_events=1_000,
-    what_if_actions=10_000, simulated_actions=1_500, scaling_actions=2_500, forks=40,
+    what_if_actions=10_000, simulated_actions=1_500, scaling_actions=2_000, forks=40,
     watched_games=50, viewers=500, scribe_seconds=3,
     many_games=10_000, few_games=100, soak_seconds=600)
 
