@@ -113,11 +113,12 @@ void read_list_row(const System& system, const Record& record, const ChartType* 
   const FieldType flag = field::flag(kMadeUp, "");
   const std::string mark = record.cell(kMadeUp);
   const bool made_up = !is_gap(flag, mark) && spell(read_cell(flag, kMadeUp, mark)) == "yes";
-  const auto heading = [&](const char* field, const FieldType& type) {
-    return is_gap(type, record.cell(field)) ? "" : record.cell(field);
-  };
-  cells.add(chart, heading("row", chart.row), heading("column", chart.column.value_or(chart.row)),
-            "value", record.cell("value"), record.row, made_up);
+  std::string row = record.cell("row");
+  std::string column = record.cell("column");
+  // A dash or "n/a" stands for the heading that a one-value chart lacks. Elsewhere it is a name.
+  if (!chart.column && !row.empty() && is_gap(chart.row, column)) column.clear();
+  if (!chart.column && !column.empty() && is_gap(chart.row, row)) row.clear();
+  cells.add(chart, row, column, "value", record.cell("value"), record.row, made_up);
 }
 
 // One chart to a sheet

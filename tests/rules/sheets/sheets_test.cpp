@@ -222,6 +222,16 @@ TEST(ChartSheet, ALongListHoldsManyChartsAndIsWrittenBack) {
   EXPECT_TRUE(read_charts(fife(), write_charts({})).empty());
 }
 
+TEST(ChartSheet, ARowWhoseNameLooksLikeAGapIsWrittenBack) {
+  const System& system = system_named("washingtons-wars");
+  for (const char* name : {"-", "na", "null"}) {
+    const Charts cells{{Cell{"cover", name, "fire"}, CellValue{-2}}};
+    EXPECT_EQ(read_charts(system, write_charts(cells)), cells) << name;
+  }
+  EXPECT_EQ(charts("chart,row,column,value\nrout,militia,n/a,12\nrout,-,regulars,9"),
+            "rout.militia=12 rout.regulars=9 ");
+}
+
 TEST(ChartSheet, AValueThatBecameADateIsRefusedWithTheFix) {
   for (const std::string date :
        {"10-Aug", "Aug-10", "8/10/2026", "08.10.26", "2026-08-10 00:00:00", "10. Okt", "46244"}) {
