@@ -11,6 +11,8 @@ from ..run import Run
 from ..scribes import Game, Manner
 
 MANY = 32
+# wrk's clock starts with its last thread, and pgbench starts a backend for each client.
+SPREAD_SECONDS = 4
 BARE = "bare server"
 MUST = at_least(0.7)
 
@@ -83,7 +85,7 @@ def measure(run: Run) -> list[Measure]:
             scribes.post_to_adjutant(run, adjutant, games, Manner(len(games)))
         for game in shared:
             contest.race_all(ONE, one, Manner())
-            contest.race_all(SPREAD, spread, Manner(MANY))
+            contest.race_all(SPREAD, spread, Manner(MANY, SPREAD_SECONDS))
             contest.race_bare(SHARED, [game], Manner(MANY))
             contest.race_bare(WEB_APP, web_app, Manner(as_web_app=True))
     return [contest.against_bare(ONE, MUST),
