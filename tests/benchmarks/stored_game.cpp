@@ -42,14 +42,6 @@ std::string summary(const rules::Battle& battle) {
   return text.str();
 }
 
-std::string read_file(const std::string& path) {
-  const std::ifstream file(path);
-  if (!file) throw std::runtime_error("cannot read " + path);
-  std::ostringstream text;
-  text << file.rdbuf();
-  return text.str();
-}
-
 void check(bool holds, const char* what_went_wrong) {
   if (!holds) throw std::runtime_error(what_went_wrong);
 }

@@ -8,6 +8,7 @@
 
 #include "journal/store/directory.h"
 #include "rules/battle.h"
+#include "support/read_file.h"
 
 namespace rocksdb {
 class DB;
@@ -28,7 +29,7 @@ StoredGame load(const std::string& store, const std::string& name);
 // The turn, the phase, and each unit's figures, casualties, status and counters.
 std::string summary(const rules::Battle& battle);
 
-std::string read_file(const std::string& path);
+using test_support::read_file;
 
 // Ends the run: a benchmark that has not done its work must give no figure.
 void check(bool holds, const char* what_went_wrong);

@@ -7,9 +7,9 @@
 #include <filesystem>
 #include <fstream>
 #include <set>
-#include <sstream>
 
 #include "rules/generator.h"
+#include "support/read_file.h"
 
 namespace adjutant::fuzz {
 namespace {
@@ -88,9 +88,7 @@ Seeds examples(std::string_view extension) {
   Seeds texts;
   for (const auto& file : std::filesystem::recursive_directory_iterator("examples")) {
     if (file.path().extension() != extension) continue;
-    std::ostringstream text;
-    text << std::ifstream(file.path(), std::ios::binary).rdbuf();
-    texts.push_back(text.str());
+    texts.push_back(test_support::read_file(file.path()));
   }
   return texts;
 }

@@ -220,7 +220,7 @@ TEST(Running, WheelsRunOnGoodGoingAndBreakOnAOne) {  // CW-12
 }
 
 std::string example(const std::string& name) {
-  return contents("examples/colonial-wars-" + name + ".battle");
+  return read_file("examples/colonial-wars-" + name + ".battle");
 }
 
 TEST(Examples, TheTreelineComesOutAsPlayed) {

@@ -10,6 +10,7 @@
 #include "rules/named_units.h"
 #include "rules/notation/actions.h"
 #include "rules/secrets.h"
+#include "rules/support/system_test_name.h"
 #include "rules/table/sampled_table.h"
 
 namespace adjutant::rules {
@@ -115,11 +116,7 @@ TEST_P(EverySystem, NoUnitFightsItself) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Actions, EverySystem, testing::ValuesIn(names_of(systems())),
-                         [](const testing::TestParamInfo<std::string>& system) {
-                           std::string name = system.param;
-                           std::replace(name.begin(), name.end(), '-', '_');
-                           return name;
-                         });
+                         system_test_name);
 
 }  // namespace
 }  // namespace adjutant::rules

@@ -11,7 +11,7 @@ namespace {
 std::string battle_on(const std::string& page) {
   std::string notation;
   bool inside = false;
-  for (const std::string& line : split(contents(page), "\n")) {
+  for (const std::string& line : split(read_file(page), "\n")) {
     if (line.starts_with("```")) {
       inside = line == "```battle";
     } else if (inside) {

@@ -180,7 +180,7 @@ TEST(FreePlay, OddsFollowWhatIsAtStake) {
 }
 
 TEST(FreePlay, ThePlaythroughEndsAsItsCommentsSay) {
-  const Played played = play_cleanly(contents("examples/free-play-playthrough.battle"));
+  const Played played = play_cleanly(read_file("examples/free-play-playthrough.battle"));
   std::vector<std::string> units;
   for (const Unit& unit : played.battle().units) {
     std::string line = unit.id.text + " " + std::to_string(unit.figures) + " " + unit.status;

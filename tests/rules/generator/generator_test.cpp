@@ -9,6 +9,7 @@
 #include "rules/error.h"
 #include "rules/notation/actions.h"
 #include "rules/support/played.h"
+#include "rules/support/system_test_name.h"
 #include "rules/table/table.h"
 
 namespace adjutant::rules {
@@ -117,11 +118,7 @@ TEST_P(Generated, WhatIsMadeUpSaysSo) {
 TEST_P(Generated, TwoUnitsAreEnough) { EXPECT_THAT(battle({.units = 2}).faults, IsEmpty()); }
 
 INSTANTIATE_TEST_SUITE_P(EverySystem, Generated, testing::ValuesIn(names_of(systems())),
-                         [](const testing::TestParamInfo<std::string>& system) {
-                           std::string name = system.param;
-                           std::replace(name.begin(), name.end(), '-', '_');
-                           return name;
-                         });
+                         system_test_name);
 
 TEST(Generator, TheSidesStartInTwoFacingLines) {
   const Played played(generate_battle(systems().front(), {.units = 4, .turns = 0}));

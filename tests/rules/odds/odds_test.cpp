@@ -13,6 +13,7 @@
 #include "rules/generator.h"
 #include "rules/notation/actions.h"
 #include "rules/support/played.h"
+#include "rules/support/system_test_name.h"
 #include "rules/table/sampled_table.h"
 
 namespace adjutant::rules {
@@ -403,11 +404,7 @@ TEST_P(OddsIn, ExactOddsAgreeWithSamplingForEveryActionThatRollsDice) {
 }
 
 INSTANTIATE_TEST_SUITE_P(EverySystem, OddsIn, testing::ValuesIn(names_of(systems())),
-                         [](const testing::TestParamInfo<std::string>& system) {
-                           std::string name = system.param;
-                           std::replace(name.begin(), name.end(), '-', '_');
-                           return name;
-                         });
+                         system_test_name);
 
 }  // namespace
 }  // namespace adjutant::rules

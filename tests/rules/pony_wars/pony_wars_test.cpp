@@ -483,7 +483,7 @@ TEST(Recovery, HitsGoWithAUnitThatMerges) {
 }
 
 std::string example(const std::string& name) {
-  return contents("examples/pony-wars-" + name + ".battle");
+  return read_file("examples/pony-wars-" + name + ".battle");
 }
 
 TEST(Examples, TheDongaTurnsOnItsCover) {

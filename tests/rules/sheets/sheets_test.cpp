@@ -22,7 +22,7 @@ using Lines = std::vector<std::string>;
 
 const System& fife() { return system_named("fife-and-drum"); }
 
-std::string example(const std::string& name) { return contents("examples/sheets/" + name); }
+std::string example(const std::string& name) { return read_file("examples/sheets/" + name); }
 
 std::string or_refusal(const std::function<std::string()>& read) {
   try {

@@ -4,11 +4,11 @@
 #include <string>
 
 #include "rules/support/played.h"
+#include "support/read_file.h"
 
 namespace adjutant::rules {
 
-// The bytes of a file. Throws if it cannot be read.
-std::string contents(const std::string& path);
+using test_support::read_file;
 
 // The text with the first `from` in it changed to `to`. Throws if there is none.
 std::string replaced(std::string text, const std::string& from, const std::string& to);

@@ -57,7 +57,7 @@ Played card_game() { return option("sequence=cards").then("initiative outcome.wi
 Played charged() { return field().then("charge unit=foot target=militia"); }
 
 std::string example(const std::string& name) {
-  return contents("examples/washingtons-wars-" + name + ".battle");
+  return read_file("examples/washingtons-wars-" + name + ".battle");
 }
 
 std::string standing(const Played& played, const std::string& id) {
