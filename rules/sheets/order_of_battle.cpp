@@ -15,6 +15,8 @@ namespace {
 using namespace sheets;
 
 constexpr const char* kLeaderRating = "leader-rating";
+// The heading of a unit's trait called `leader`, which the leader's name would otherwise hide.
+constexpr const char* kLeaderDie = "leader-die";
 
 // Sides, brigades and leaders go by their names here, not by their ids.
 bool is_of_the_command(std::string_view name) {
@@ -28,7 +30,8 @@ std::vector<Column> columns_of(const System& system) {
                                              {"type", {"unit-type", "troop-type", "troops"}},
                                              {"figures", {"figs", "strength", "size"}}};
   std::vector<Column> columns;
-  for (const FieldType& fact : system.action("unit").facts) {
+  for (FieldType fact : system.action("unit").facts) {
+    if (fact.name == "leader") fact.name = kLeaderDie;
     Column& column = columns.emplace_back(
         Column{is_of_the_command(fact.name) ? field::text(fact.name, fact.label) : fact});
     if (const auto* others = find(also, fact.name)) column.also = *others;
@@ -216,7 +219,8 @@ class Muster {
   std::string add_unit(const Record& record, const std::string& side, const std::string& brigade) {
     Fields fields;
     for (const auto& [name, text] : record.cells) {
-      if (!is_of_the_command(name) && name != "id") fields.push_back({name, text});
+      if (is_of_the_command(name) || name == "id") continue;
+      fields.push_back({name == kLeaderDie ? "leader" : name, text});
     }
     std::string id = record.cell("id");
     if (fields.empty() && id.empty()) return "";

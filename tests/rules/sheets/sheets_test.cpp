@@ -320,5 +320,15 @@ TEST(OrderOfBattle, TheLimitOfUnitsHolds) {
   EXPECT_THAT(muster(sheet + "A,x,militia,4"), StartsWith("row 2002: over the limit"));
 }
 
+TEST(OrderOfBattle, ALeadersDieHasAColumnApartFromHisName) {
+  const auto steps = read_order_of_battle(
+      system_named("colonial-wars"),
+      "side,name,type,figures,leader,Leader die\nred,Scouts,light-infantry,8,The Captain,d12", {});
+  Named<Named<Value>> first;
+  for (const SheetAction& step : steps) first.emplace(step.action.verb, step.action.facts);
+  EXPECT_EQ(spell(first.at("leader").at("name")), "The Captain");
+  EXPECT_EQ(spell(first.at("unit").at("leader")), "d12");
+}
+
 }  // namespace
 }  // namespace adjutant::rules
