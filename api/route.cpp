@@ -2,13 +2,13 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <cctype>
 #include <charconv>
 #include <limits>
 #include <nlohmann/json.hpp>
 
 #include "replay/error.h"
+#include "rules/among.h"
 #include "rules/error.h"
 #include "rules/text.h"
 
@@ -31,7 +31,7 @@ std::optional<std::int64_t> whole_number(std::string_view text) {
 
 void check_query(const http::Request& request, const Names& known) {
   for (const http::Field& given : request.query_parameters) {
-    if (std::find(known.begin(), known.end(), given.name) != known.end()) continue;
+    if (rules::among(given.name, known)) continue;
     throw bad_parameter(given.name, rules::unknown("query parameter", given.name, known));
   }
 }
@@ -137,7 +137,7 @@ bool Call::flag(const std::string& name) const {
 
 std::string Call::choice(const std::string& name, const Names& choices) const {
   std::string given = rules::lower(text(name).value_or(choices.front()));
-  if (std::find(choices.begin(), choices.end(), given) != choices.end()) return given;
+  if (rules::among(given, choices)) return given;
   throw bad_parameter(name, rules::unknown(name, given, choices));
 }
 

@@ -1,7 +1,8 @@
 #include "replay/event.h"
 
-#include <algorithm>
 #include <array>
+
+#include "rules/among.h"
 
 namespace adjutant::replay {
 
@@ -20,8 +21,7 @@ std::string kind_of(const Event& event) {
 }
 
 bool Reader::sees(const rules::Audience& audience) const {
-  return sees_all || !audience.secret() ||
-         std::find(audiences.begin(), audiences.end(), audience) != audiences.end();
+  return sees_all || !audience.secret() || rules::among(audience, audiences);
 }
 
 void add_to(rules::Roll& roll, const rules::Roll& more) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "rules/among.h"
 #include "rules/named_units.h"
 #include "rules/text.h"
 
@@ -51,7 +52,7 @@ class Teller {
  private:
   void involve(const rules::UnitId& id) {
     std::vector<rules::UnitId>& units = told_.units;
-    if (id && std::find(units.begin(), units.end(), id) == units.end()) units.push_back(id);
+    if (id && !rules::among(id, units)) units.push_back(id);
   }
 
   void note_named_units() {

@@ -6,10 +6,16 @@
 namespace adjutant::rules {
 namespace {
 
+// Most ids are told apart by their length or their end, and every action looks up several.
+bool may_be_same(const std::string& a, const std::string& b) {
+  constexpr char kCaseBit = 'a' - 'A';
+  return a.size() == b.size() && (a.empty() || (a.back() | kCaseBit) == (b.back() | kCaseBit));
+}
+
 template <class All, class T>
 const T* find_in(const All& all, const Id<T>& id) {
   for (const T& one : all) {
-    if (one.id.text.size() == id.text.size() && same_word(one.id.text, id.text)) return &one;
+    if (may_be_same(one.id.text, id.text) && same_word(one.id.text, id.text)) return &one;
   }
   return nullptr;
 }
@@ -53,12 +59,12 @@ int Unit::number(std::string_view trait, int otherwise) const {
   return number_or(find(*traits, trait), otherwise);
 }
 
-Roster::Roster(std::initializer_list<Unit> units) : units_(units.begin(), units.end()) {}
+Roster::Roster(std::initializer_list<Unit> units) : units_(Units(units.begin(), units.end())) {}
 
-void Roster::add(Unit unit) { units_.emplace_back(std::move(unit)); }
+void Roster::add(Unit unit) { units_.edit().emplace_back(std::move(unit)); }
 
 void Roster::remove_if(const std::function<bool(const Unit&)>& leaves) {
-  std::erase_if(units_, [&](const Shared<Unit>& unit) { return leaves(*unit); });
+  std::erase_if(units_.edit(), [&](const Shared<Unit>& unit) { return leaves(*unit); });
 }
 
 bool Roster::operator==(const Roster& other) const { return units_ == other.units_; }

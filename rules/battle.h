@@ -98,21 +98,21 @@ class Roster {
   Roster() = default;
   Roster(std::initializer_list<Unit> units);
 
-  [[nodiscard]] Iterator begin() const { return {units_.begin()}; }
-  [[nodiscard]] Iterator end() const { return {units_.end()}; }
-  [[nodiscard]] std::size_t size() const { return units_.size(); }
-  [[nodiscard]] bool empty() const { return units_.empty(); }
-  [[nodiscard]] const Unit& front() const { return *units_.front(); }
-  [[nodiscard]] const Unit& back() const { return *units_.back(); }
-  const Unit& operator[](std::size_t place) const { return *units_[place]; }
+  [[nodiscard]] Iterator begin() const { return {units_->begin()}; }
+  [[nodiscard]] Iterator end() const { return {units_->end()}; }
+  [[nodiscard]] std::size_t size() const { return units_->size(); }
+  [[nodiscard]] bool empty() const { return units_->empty(); }
+  [[nodiscard]] const Unit& front() const { return *units_->front(); }
+  [[nodiscard]] const Unit& back() const { return *units_->back(); }
+  const Unit& operator[](std::size_t place) const { return *(*units_)[place]; }
 
-  Unit& edit(std::size_t place) { return units_[place].edit(); }
+  Unit& edit(std::size_t place) { return units_.edit()[place].edit(); }
   void add(Unit unit);
   void remove_if(const std::function<bool(const Unit&)>& leaves);
   bool operator==(const Roster& other) const;
 
  private:
-  Units units_;
+  Shared<Units> units_;
 };
 
 struct Side {

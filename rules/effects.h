@@ -151,6 +151,14 @@ class Effects {
   auto begin() { return effects_.begin(); }
   auto end() { return effects_.end(); }
 
+  template <class Kind>
+  [[nodiscard]] const Kind* first() const {
+    for (const Effect& effect : effects_) {
+      if (const auto* found = std::get_if<Kind>(&effect)) return found;
+    }
+    return nullptr;
+  }
+
  private:
   std::vector<Effect> effects_;
 };

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <set>
 
+#include "rules/among.h"
 #include "rules/error.h"
 #include "rules/generator/umpire.h"
 #include "rules/notation/actions.h"
@@ -25,14 +26,9 @@ constexpr int kTriesForACheck = 3;
 // One check may lead to another, but the chain must end.
 constexpr int kRoundsOfChecks = 8;
 
-template <class T>
-bool lists(const std::vector<T>& all, const T& one) {
-  return std::find(all.begin(), all.end(), one) != all.end();
-}
-
 bool belongs_in(const ActionType& type, const std::string& phase) {
   if (type.phases.empty()) return phase != kSetupPhase;
-  return phase == kStartPhase || lists(type.phases, phase);
+  return phase == kStartPhase || among(phase, type.phases);
 }
 
 bool is_by_a_unit(const ActionType& type) {
@@ -151,7 +147,7 @@ class Players {
       answered = false;
       const std::vector<Check> owed = battle().owed;
       for (const Check& check : owed) {
-        if (!lists(put_off, check) && answer(check)) answered = true;
+        if (!among(check, put_off) && answer(check)) answered = true;
       }
     }
   }
@@ -199,7 +195,7 @@ class Players {
   static std::optional<std::string> settled(const FieldType& fact, const Check& cast) {
     if (fact.name == "unit" && cast.unit) return cast.unit.text;
     if (fact.name == "target" && cast.target) return cast.target.text;
-    if (fact.name == "cause" && lists(fact.choices, cast.cause)) return cast.cause;
+    if (fact.name == "cause" && among(cast.cause, fact.choices)) return cast.cause;
     return std::nullopt;
   }
 

@@ -26,4 +26,8 @@ std::vector<NamedUnit> named_units(const Action& action, const ActionType& type,
   return named;
 }
 
+const Unit& unit_named(const Battle& battle, const Action& action, const std::string& fact) {
+  return battle[UnitId{spell(action.facts.at(fact))}];
+}
+
 }  // namespace adjutant::rules

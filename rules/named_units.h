@@ -17,4 +17,7 @@ struct NamedUnit {
 std::vector<NamedUnit> named_units(const Action& action, const ActionType& type,
                                    const Battle& battle);
 
+// For a fact that the action must have. Throws Error if the unit is not in the battle.
+const Unit& unit_named(const Battle& battle, const Action& action, const std::string& fact);
+
 }  // namespace adjutant::rules

@@ -20,12 +20,14 @@ void put(std::vector<T>& all, const T& subject) {
 
 Unit* unit_in(Battle& battle, const UnitId& id) {
   if (!id) return nullptr;
-  for (std::size_t place = 0; place < battle.units.size(); ++place) {
+  std::size_t place = 0;
+  for (const Unit& unit : battle.units) {
     // Ids tend to differ at their ends, and this search is most of what a replay does.
-    const std::string& text = battle.units[place].id.text;
+    const std::string& text = unit.id.text;
     if (text.size() == id.text.size() && text.back() == id.text.back() && text == id.text) {
       return &battle.units.edit(place);
     }
+    ++place;
   }
   return nullptr;
 }

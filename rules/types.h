@@ -31,8 +31,17 @@ using BrigadeId = Id<struct Brigade>;
 using Value = std::variant<int, std::string>;
 std::string spell(const Value& value);
 
+// The usual order. Most names differ in their first letter, which saves a call to compare them.
+struct NameOrder {
+  using is_transparent = void;
+  bool operator()(std::string_view a, std::string_view b) const {
+    if (a.empty() || b.empty() || a.front() == b.front()) return a < b;
+    return std::char_traits<char>::lt(a.front(), b.front());
+  }
+};
+
 template <class T>
-using Named = std::map<std::string, T, std::less<>>;
+using Named = std::map<std::string, T, NameOrder>;
 
 template <class T>
 const T* find(const Named<T>& named, std::string_view name) {

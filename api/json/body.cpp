@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "rules/among.h"
 #include "rules/error.h"
 #include "rules/text.h"
 
@@ -36,7 +37,7 @@ Body::Body(Json object, const std::vector<std::string>& known)
     : object_(std::make_shared<const Json>(std::move(object))) {
   require_object("", *object_);
   for (const auto& member : object_->items()) {
-    if (std::find(known.begin(), known.end(), member.key()) == known.end()) {
+    if (!rules::among(member.key(), known)) {
       throw rules::Error(member.key(), rules::unknown("field", member.key(), known));
     }
   }

@@ -6,6 +6,7 @@
 #include "api/json/play.h"
 #include "api/json/state.h"
 #include "api/route.h"
+#include "rules/among.h"
 #include "rules/error.h"
 #include "rules/text.h"
 
@@ -47,8 +48,7 @@ Response get_timeline(const Call& call) {
   Page page(call);
   replay::walk_timeline(*line, first, [&](const Play& play, const Told& told) {
     if (turn && told.turn != *turn) return told.turn < *turn;
-    if (unit && std::find(told.units.begin(), told.units.end(), unit) == told.units.end())
-      return true;
+    if (unit && !rules::among(unit, told.units)) return true;
     return page.add(spell(play.id), play_json(line->system(), play, told));
   });
   return with_head(Response::json(page.json()), line->head());

@@ -1,6 +1,6 @@
 #include "replay/line/play_events.h"
 
-#include <algorithm>
+#include "rules/among.h"
 
 namespace adjutant::replay {
 namespace {
@@ -40,7 +40,7 @@ void resolve(Play& play, Resolved resolved, const rules::Audience& audience) {
     play.as_played = std::make_shared<const rules::Resolution>(play.resolution());
   }
   play.resolved = std::move(resolved);
-  if (std::find(play.told.begin(), play.told.end(), audience) == play.told.end()) {
+  if (!rules::among(audience, play.told)) {
     play.told.push_back(audience);
   }
 }

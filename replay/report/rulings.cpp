@@ -1,12 +1,12 @@
 // The section on rulings and disputes, with what would have come of them the other way.
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <stdexcept>
 
 #include "replay/report/sections.h"
 #include "replay/review/compare.h"
 #include "replay/timeline.h"
+#include "rules/among.h"
 
 namespace adjutant::replay::report {
 namespace {
@@ -37,8 +37,7 @@ rules::Fields as_calculated(const Play& play) {
     if (!calculation.overruled || !calculation.calculated) continue;
     if (*calculation.calculated == calculation.value) continue;
     const rules::Field change{"rule." + calculation.name, ""};
-    if (std::find(changes.begin(), changes.end(), change) == changes.end())
-      changes.push_back(change);
+    if (!rules::among(change, changes)) changes.push_back(change);
   }
   return changes;
 }

@@ -3,13 +3,10 @@
 
 #include "rules/colonial_wars/colonial_wars.h"
 #include "rules/error.h"
+#include "rules/named_units.h"
 
 namespace adjutant::rules::colonial_wars {
 namespace {
-
-const Unit& named(const Battle& battle, const Action& action, const char* field) {
-  return battle[UnitId{rules::spell(action.facts.at(field))}];
-}
 
 // The unit as the shared verb leaves it, worked out without copying the battle.
 Unit changed(const Unit& unit, const Effects& effects) {
@@ -17,9 +14,7 @@ Unit changed(const Unit& unit, const Effects& effects) {
 }
 
 Unit newcomer(const Effects& effects) {
-  for (const Effect& effect : effects) {
-    if (const Joins* joins = std::get_if<Joins>(&effect)) return joins->unit;
-  }
+  if (const auto* joins = effects.first<Joins>()) return joins->unit;
   throw Error("", "no unit joins the battle");
 }
 
@@ -50,7 +45,7 @@ Mix adjusted_roster(const Unit& was, const Unit& now, const Action& action, Tabl
 
 Effects after_adjust(const Battle& battle, const Action& action, const Effects& effects,
                      Table& table) {
-  const Unit& was = named(battle, action, "unit");
+  const Unit& was = unit_named(battle, action, "unit");
   const Unit now = changed(was, effects);
   for (const Die die : kQualityDice) {
     if (now.counter(rules::spell(die)) == was.counter(rules::spell(die))) continue;
@@ -70,7 +65,7 @@ Effects after_adjust(const Battle& battle, const Action& action, const Effects& 
 
 Effects after_split(const Battle& battle, const Action& action, const Effects& effects,
                     Table& table) {
-  const Unit& parent = named(battle, action, "unit");
+  const Unit& parent = unit_named(battle, action, "unit");
   const Unit detachment = newcomer(effects);
   const Mix all = roster(parent);
   const Mix leaving = chosen(parent, all, detachment.figures, "quality", table);
@@ -91,8 +86,8 @@ Effects after_split(const Battle& battle, const Action& action, const Effects& e
 }
 
 Effects after_merge(const Battle& battle, const Action& action, const Effects&, Table&) {
-  const Unit& unit = named(battle, action, "unit");
-  const Unit& into = named(battle, action, "into");
+  const Unit& unit = unit_named(battle, action, "unit");
+  const Unit& into = unit_named(battle, action, "into");
   Effects more = set_roster(into, (roster(into) + roster(unit)).best(kMaxNumber));
   more += set_roster(unit, {});
   if (const int officers = unit.number("officers"); officers > 0) {
@@ -109,7 +104,7 @@ Effects after_merge(const Battle& battle, const Action& action, const Effects&, 
 
 Effects after_reinforce(const Battle& battle, const Action& action, const Effects& effects,
                         Table& table) {
-  const Unit& was = named(battle, action, "unit");
+  const Unit& was = unit_named(battle, action, "unit");
   const Figures figures = changed(was, effects).figures - was.figures;
   if (figures == 0) return {};
   return set_roster(was, roster(was) + arrivals(was, figures, "quality", table));

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "rules/among.h"
 #include "rules/colonial_wars/colonial_wars.h"
 #include "rules/text.h"
 
@@ -14,14 +15,11 @@ using Causes = std::vector<std::string>;
 // The five of CW-23, and the check that CW-7 calls for.
 Causes all_causes() { return {"surrounded", "closing", "casualties", "cannon", "losses", "woods"}; }
 
-bool has(const Causes& causes, std::string_view cause) {
-  return std::find(causes.begin(), causes.end(), cause) != causes.end();
-}
-
 // Each once, in their usual order.
 Causes together(const Causes& some, const Causes& more) {
   Causes causes = all_causes();
-  std::erase_if(causes, [&](const std::string& one) { return !has(some, one) && !has(more, one); });
+  std::erase_if(causes,
+                [&](const std::string& one) { return !among(one, some) && !among(one, more); });
   return causes;
 }
 
@@ -83,11 +81,11 @@ struct Test {
 
 // CW-24
 Sum base_number(const Unit& unit) {
-  const Named<int> numbers{{"seasoned-regulars", 3}, {"rangers", 3},      {"regulars", 4},
-                           {"woodsmen", 4},          {"good-militia", 4}, {"militia", 5},
-                           {"indians", 5},           {"other", 6}};
+  static const Named<int> kNumbers{{"seasoned-regulars", 3}, {"rangers", 3},      {"regulars", 4},
+                                   {"woodsmen", 4},          {"good-militia", 4}, {"militia", 5},
+                                   {"indians", 5},           {"other", 6}};
   const std::string troops = morale_class(unit);
-  return {numbers.at(troops), troops, "CW-24"};
+  return {kNumbers.at(troops), troops, "CW-24"};
 }
 
 // CW-25
@@ -108,7 +106,7 @@ Sum for_circumstances(const Unit& unit, const Test& order, bool closing) {
   const bool native = is_native(unit);
   const bool european = people_of(unit) == "european";
   const bool hardened =
-      has({"seasoned-regulars", "regulars", "rangers", "woodsmen"}, morale_class(unit));
+      among(morale_class(unit), {"seasoned-regulars", "regulars", "rangers", "woodsmen"});
   return Sum{}
       .add_if(order.outnumbered, 1, "outnumbered two to one", "CW-25")
       .add_if(order.low_ammunition, 1, "low on ammunition", "CW-25")
@@ -126,7 +124,7 @@ bool leader_passes(const Battle& battle, const Test& order, const Causes& causes
   const Unit& unit = battle[order.unit];
   Sum number = base_number(unit);
   number.add(for_losses(battle, unit))
-      .add(for_circumstances(unit, order, has(causes, "closing")))
+      .add(for_circumstances(unit, order, among("closing", causes)))
       .add_if(rallying, battle.option("rally") == "harder" ? 1 : -1, "rallying", "CW-25");
   const int need = table.rule("need", number);
   return table.successes("test", {1, leaders_die(unit), at_least(need)}) > 0;
@@ -158,16 +156,17 @@ Mix figure_check(const Unit& unit, Table& table) {
 // CW-23
 Effects break_and_run(const Unit& unit, const Causes& causes, Table& table) {
   Effects effects;
-  if (has(causes, "cannon")) {
+  if (among("cannon", causes)) {
     table.note("CW-23", unit, "run a full move, and then try to rally");
     effects += Owes{{unit.id, "rally", "cannon", "CW-23"}};
   }
-  if (has(causes, "losses")) table.note("CW-23", unit, "retreat a full move a turn until rallied");
+  if (among("losses", causes))
+    table.note("CW-23", unit, "retreat a full move a turn until rallied");
   if (unit.number("officers") > 0) table.note("CW-26", unit, "have officers, who never rout");
   if (unit.gone()) return effects;
 
   if (unit.status == kDisordered) effects += Remembers{unit.id, kAlsoDisordered, 1, Lasts::game};
-  const bool retreats = has(causes, "losses") || unit.status == kRetreating;
+  const bool retreats = among("losses", causes) || unit.status == kRetreating;
   effects += {Becomes{unit.id, retreats ? kRetreating : kRunning}, Settles{unit.id, "melee"}};
   return effects;
 }
@@ -175,16 +174,16 @@ Effects break_and_run(const Unit& unit, const Causes& causes, Table& table) {
 // CW-23
 Effects suffer(const Battle& battle, const Unit& unit, const Causes& causes, Table& table) {
   Effects effects;
-  const bool breaks = has(causes, "cannon") || has(causes, "losses");
-  if (has(causes, "casualties")) table.note("CW-23", unit, "seek cover one move back");
+  const bool breaks = among("cannon", causes) || among("losses", causes);
+  if (among("casualties", causes)) table.note("CW-23", unit, "seek cover one move back");
   if (breaks) effects += break_and_run(unit, causes, table);
-  if (breaks || has(causes, "casualties")) effects += Remembers{unit.id, kGaveGround};
-  if (has(causes, "surrounded")) {
+  if (breaks || among("casualties", causes)) effects += Remembers{unit.id, kGaveGround};
+  if (among("surrounded", causes)) {
     table.note("CW-23", unit, "count as d6 figures in their next " + battle.option("next-round"));
     effects += {CounterSet{unit.id, kSurrounded, surrounded_by_turns(battle) ? 2 : 1},
                 Forgets{unit.id, kFoughtSurrounded}};
   }
-  if (has(causes, "closing")) {
+  if (among("closing", causes)) {
     table.note("CW-23", unit, "halt at close musket range, 6 inches from the enemy");
     effects += {Settles{unit.id, "melee"}, Forgets{unit.id, kChargeBonus}};
   }
@@ -195,7 +194,7 @@ Effects suffer(const Battle& battle, const Unit& unit, const Causes& causes, Tab
 Causes causes_tested(const Battle& battle, const Test& order, const Causes& owed, Table& table) {
   const Unit& unit = battle[order.unit];
   const auto holds = [&](const std::string& cause) {
-    return cause == "surrounded" || cause == "closing" || has(owed, cause);
+    return cause == "surrounded" || cause == "closing" || among(cause, owed);
   };
   if (order.causes.empty() && owed.empty()) table.bar("CW-23", unit, "owe no morale check");
   if (!order.causes.empty() && std::none_of(order.causes.begin(), order.causes.end(), holds)) {
@@ -209,12 +208,13 @@ Effects test_morale(const Battle& battle, const Test& order, Table& table) {
   const Unit& unit = battle[order.unit];
   Causes owed = owed_causes(battle, unit);
   const Causes causes = causes_tested(battle, order, owed, table);
-  std::erase_if(owed, [&](const std::string& cause) { return has(causes, cause); });
+  std::erase_if(owed, [&](const std::string& cause) { return among(cause, causes); });
 
   const bool passed = leader_passes(battle, order, causes, false, table);
   table.note("CW-24", unit, passed ? "pass" : "fail");
   Effects effects;
-  if (has(causes, "closing")) effects += Remembers{unit.id, kClosing, passed ? "passed" : "failed"};
+  if (among("closing", causes))
+    effects += Remembers{unit.id, kClosing, passed ? "passed" : "failed"};
   if (!passed) {
     effects += suffer(battle, unit, causes, table);
     const Mix deserters = figure_check(unit, table);
@@ -281,7 +281,7 @@ Mix dice_of(const Battle& battle, const Unit& unit, const Mix& figures, bool in_
 void check_closed(const Battle& battle, const Unit& unit, Table& table) {
   if (unit.memory.word(kClosing) == "failed") {
     table.bar("CW-23", unit, "have refused to close");
-  } else if (has(owed_causes(battle, unit), "closing")) {
+  } else if (among("closing", owed_causes(battle, unit))) {
     table.warn("CW-23", unit, "should check morale before they close");
   }
 }

@@ -21,8 +21,9 @@ std::size_t rank(Die die) {
 }
 
 std::optional<Die> die_named(std::string_view name) {
+  if (!name.starts_with('d')) return std::nullopt;
   for (const Die die : kQualityDice) {
-    if (rules::spell(die) == name) return die;
+    if (name.substr(1) == std::to_string(die.sides)) return die;
   }
   return std::nullopt;
 }
@@ -169,12 +170,16 @@ Mix exact_mix(std::string_view field, std::string_view text, Figures figures) {
 }
 
 Mix roster(const Unit& unit) {
-  if (!unit.traits->contains("quality")) return {unit.figures, kD10};
-  return filled(read_mix(unit.word("quality")), unit.figures);
+  const std::string quality = unit.word("quality");
+  if (quality.empty()) return {unit.figures, kD10};
+  // Most units are all of one die, and a rule asks for the roster many times.
+  if (const std::optional<Die> die = die_named(quality)) return {unit.figures, *die};
+  return filled(read_mix(quality), unit.figures);
 }
 
 Die leaders_die(const Unit& unit) {
-  return die_named(unit.word("leader")).value_or(roster(unit).best_die());
+  const std::optional<Die> own = die_named(unit.word("leader"));
+  return own ? *own : roster(unit).best_die();
 }
 
 Mix picked(const Unit& unit, std::string_view text, Table& table) {

@@ -1,8 +1,7 @@
 // The description of free play: how it reads a roll, and the club's own sequence.
 #include <fmt/core.h>
 
-#include <algorithm>
-
+#include "rules/among.h"
 #include "rules/error.h"
 #include "rules/free_play/free_play.h"
 #include "rules/text.h"
@@ -36,7 +35,7 @@ std::string tidy_phases(std::string_view text) {
     if (name == kSetupPhase || name == kStartPhase) {
       throw Error("", fmt::format("every game has a {} phase: use another name", in_quotes(name)));
     }
-    if (std::find(names.begin(), names.end(), name) != names.end()) {
+    if (among(name, names)) {
       throw Error("", fmt::format("{} is listed twice", in_quotes(name)));
     }
     names.push_back(name);

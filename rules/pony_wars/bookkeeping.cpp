@@ -1,4 +1,5 @@
 // Keeps hits, jams and checks right when the shared verbs change a unit or begin a turn.
+#include "rules/named_units.h"
 #include "rules/pony_wars/pony_wars.h"
 
 namespace adjutant::rules::pony_wars {
@@ -11,23 +12,20 @@ Effects end_turn(const Battle& battle, const Action&, const Effects&, Table& tab
 }
 
 Effects begin_phase(const Battle& battle, const Action&, const Effects& so_far, Table&) {
-  for (const Effect& effect : so_far) {
-    const auto* begins = std::get_if<PhaseBegins>(&effect);
-    if (begins != nullptr && begins->phase == kReactionPhase) return owe_reactions(battle);
-  }
-  return {};
+  const auto* begins = so_far.first<PhaseBegins>();
+  return begins != nullptr && begins->phase == kReactionPhase ? owe_reactions(battle) : Effects{};
 }
 
 Effects see_off(const Battle& battle, const Action& action, const Effects& so_far, Table& table) {
   if (battle.owed.empty()) return {};
   const Battle now = after(battle, so_far);
-  const Unit& unit = now[UnitId{spell(action.facts.at("unit"))}];
+  const Unit& unit = unit_named(now, action, "unit");
   return unit.gone() ? release_opponents(now, unit, table) : Effects{};
 }
 
 Effects carry_hits_over(const Battle& battle, const Action& action, const Effects&, Table&) {
-  const Unit& unit = battle[UnitId{spell(action.facts.at("unit"))}];
-  const Unit& into = battle[UnitId{spell(action.facts.at("into"))}];
+  const Unit& unit = unit_named(battle, action, "unit");
+  const Unit& into = unit_named(battle, action, "into");
   if (unit.counter(kHits) == 0) return {};
   return {CounterSet{into.id, kHits, into.counter(kHits) + unit.counter(kHits)},
           CounterSet{unit.id, kHits, 0}};

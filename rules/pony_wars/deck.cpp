@@ -1,8 +1,7 @@
 // The club's hostiles deck (PW-1). Its cards are numbered from 1, and kept as club charts.
 #include <fmt/core.h>
 
-#include <algorithm>
-
+#include "rules/among.h"
 #include "rules/pony_wars/pony_wars.h"
 #include "rules/text.h"
 
@@ -38,14 +37,10 @@ std::vector<int> discards(const Battle& battle) {
   return numbers;
 }
 
-bool holds(const std::vector<int>& pile, int number) {
-  return std::find(pile.begin(), pile.end(), number) != pile.end();
-}
-
 std::vector<int> cards_left(int deck_size, const std::vector<int>& drawn) {
   std::vector<int> left;
   for (int number = 1; number <= deck_size; ++number) {
-    if (!holds(drawn, number)) left.push_back(number);
+    if (!among(number, drawn)) left.push_back(number);
   }
   return left;
 }
@@ -65,7 +60,7 @@ int draw_by_die(std::vector<int>& drawn, Table& table) {
 }
 
 void discard(int number, std::vector<int>& drawn, Table& table) {
-  if (!holds(drawn, number)) {
+  if (!among(number, drawn)) {
     drawn.push_back(number);
     return;
   }

@@ -1,8 +1,7 @@
 // Moves, and how often and when each camp may move or fire.
 #include <fmt/core.h>
 
-#include <algorithm>
-
+#include "rules/among.h"
 #include "rules/pony_wars/pony_wars.h"
 #include "rules/pony_wars/troops.h"
 #include "rules/text.h"
@@ -19,10 +18,6 @@ std::vector<std::string> steps_for(Camp acting, Deed deed) {
   if (acting == Camp::hostiles) return {deed == Deed::move ? kReactionPhase : kHostileFirePhase};
   if (deed == Deed::move) return {kReactionPhase, kFirstActionPhase};
   return {kSecondActionPhase};
-}
-
-bool lists(const std::vector<std::string>& phases, const std::string& phase) {
-  return std::find(phases.begin(), phases.end(), phase) != phases.end();
 }
 
 struct Move {
@@ -68,14 +63,14 @@ Effects take_action(const Battle& battle, const Unit& unit, Deed deed, Table& ta
 
   // The Table has already warned of a phase in which nobody does this.
   const bool another_camps_step =
-      lists(table.system().action(verb).phases, battle.phase) && !lists(steps, battle.phase);
+      among(battle.phase, table.system().action(verb).phases) && !among(battle.phase, steps);
   if (another_camps_step) {
     table.warn("PW-2", unit, fmt::format("{} in the {} phase", verb, join(steps, " or ")));
   } else if (taken >= allowed) {
     table.warn("PW-2", unit,
                fmt::format("may {} only {} a turn", regular ? "move or fire" : verb,
                            allowed == 1 ? "once" : "twice"));
-  } else if (lists(steps, battle.phase) && unit.memory.has(in_this_step)) {
+  } else if (among(battle.phase, steps) && unit.memory.has(in_this_step)) {
     table.warn("PW-2", unit, "have already acted in this phase");
   }
   return {Remembers{unit.id, tally, taken + 1}, Remembers{unit.id, in_this_step}};

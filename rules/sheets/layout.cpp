@@ -4,19 +4,14 @@
 
 #include <algorithm>
 
+#include "rules/among.h"
 #include "rules/text.h"
 
 namespace adjutant::rules::sheets {
 namespace {
 
 using Kind = FieldType::Kind;
-using Words = std::initializer_list<std::string_view>;
-
 constexpr auto kNone = std::string_view::npos;
-
-bool among(std::string_view word, Words words) {
-  return std::find(words.begin(), words.end(), word) != words.end();
-}
 
 bool is_digits(std::string_view text) {
   return !text.empty() && text.find_first_not_of("0123456789") == kNone;
@@ -117,7 +112,7 @@ const Column* column_headed(const std::vector<Column>& columns, std::string_view
   const Column* likeliest = nullptr;
   for (const Column& column : columns) {
     if (key == column.field.name) return &column;
-    const bool alias = std::find(column.also.begin(), column.also.end(), key) != column.also.end();
+    const bool alias = among(key, column.also);
     if (key == key_of(column.field.label) || (alias && likeliest == nullptr)) likeliest = &column;
   }
   return key.empty() ? nullptr : likeliest;

@@ -1,8 +1,7 @@
 // Running an action's rule, with the checks that are the same for every action.
 #include <fmt/core.h>
 
-#include <algorithm>
-
+#include "rules/among.h"
 #include "rules/named_units.h"
 #include "rules/secrets.h"
 #include "rules/table/table.h"
@@ -16,10 +15,6 @@ Effects changes_before(const Action& action) {
   for (const auto& [name, value] : action.options) effects += OptionSet{name, value};
   for (const auto& [cell, value] : action.cells) effects += CellSet{cell, {value}};
   return effects;
-}
-
-bool lists(const std::vector<std::string>& names, const std::string& name) {
-  return std::find(names.begin(), names.end(), name) != names.end();
 }
 
 }  // namespace
@@ -77,7 +72,7 @@ void Table::check_phase() {
   if (battle.result && !type_->shared) warn("", "The game has ended");
   // A club that does not log phases is not nagged about them.
   if (type_->phases.empty() || battle.phase == kStartPhase) return;
-  if (lists(type_->phases, battle.phase)) return;
+  if (among(battle.phase, type_->phases)) return;
   warn(system().sequence_rule,
        fmt::format("Out of phase: {} is not part of the {} phase", type_->name, battle.phase));
 }
@@ -100,7 +95,7 @@ void Table::report_unused() {
     warn("", fmt::format("rule.{} played no part", name));
   }
   for (const auto& [name, value] : action_->outcomes) {
-    if (!lists(working_.outcomes, name)) warn("", fmt::format("outcome.{} played no part", name));
+    if (!among(name, working_.outcomes)) warn("", fmt::format("outcome.{} played no part", name));
   }
 }
 

@@ -1,5 +1,6 @@
 #include "rules/table/sampled_table.h"
 
+#include <algorithm>
 #include <limits>
 
 namespace adjutant::rules {
@@ -33,6 +34,12 @@ Draw seeded_draw(std::uint64_t seed) {
     while (in_last_run(bits, sides)) bits = scramble(bits);
     return static_cast<int>(bits % sides);
   };
+}
+
+bool SampledTable::may_roll_for(const Action& action) const {
+  const auto asks = [](const auto& step) { return step.second.source == Source::server; };
+  return source_ != Source::server || action.server_rolls ||
+         std::any_of(action.rolls.begin(), action.rolls.end(), asks);
 }
 
 std::optional<Face> SampledTable::missing_face(const std::string& step, int index, Die die) {

@@ -27,6 +27,7 @@ class SampledTable : public Table {
 
   // The faces rolled so far, by step. Added to the action, they make it come out the same on tape.
   [[nodiscard]] const Named<std::vector<Face>>& rolled() const { return rolled_; }
+  [[nodiscard]] bool may_roll_for(const Action& action) const override;
 
  protected:
   std::optional<Face> missing_face(const std::string& step, int index, Die die) override;

@@ -50,6 +50,9 @@ class Table {
   // Works out an action. Throws Error if it is nonsense.
   Resolution resolve(const Scene& scene, const Action& action);
 
+  // False if it would ask for every die that the action does not state.
+  [[nodiscard]] virtual bool may_roll_for(const Action& /*action*/) const { return true; }
+
   [[nodiscard]] const System& system() const { return scene_->system; }
 
   // Calculated values. The umpire overrules one with `rule.<name>=`. A `calculate` function may

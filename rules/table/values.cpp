@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "rules/among.h"
 #include "rules/concat.h"
 #include "rules/error.h"
 #include "rules/table/table.h"
@@ -102,7 +103,7 @@ std::string Table::rule_word(std::string_view name, RuleId cited,
 
 std::optional<CellValue> Table::look_up(const Cell& cell) {
   std::vector<Cell>& read = working_.cells;
-  if (std::find(read.begin(), read.end(), cell) == read.end()) read.push_back(cell);
+  if (!among(cell, read)) read.push_back(cell);
 
   const Charts& entered = *scene_->battle.charts;
   if (const auto found = entered.find(cell); found != entered.end()) return found->second;
@@ -179,7 +180,7 @@ const Value* Table::stated_outcome(std::string_view name) {
   described(type_->outcomes, key);
   const Value* value = find(action_->outcomes, key);
   std::vector<std::string>& taken = working_.outcomes;
-  if (value != nullptr && std::find(taken.begin(), taken.end(), key) == taken.end()) {
+  if (value != nullptr && !among(key, taken)) {
     taken.push_back(key);
   }
   return value;

@@ -1,21 +1,9 @@
 // Keeps markers, melees and checks right when the shared verbs change a unit or begin a turn.
+#include "rules/named_units.h"
 #include "rules/washingtons_wars/washingtons_wars.h"
 
 namespace adjutant::rules::washingtons_wars {
 namespace {
-
-// The first effect of a kind.
-template <class Kind>
-const Kind* first(const Effects& effects) {
-  for (const Effect& effect : effects) {
-    if (const auto* found = std::get_if<Kind>(&effect)) return found;
-  }
-  return nullptr;
-}
-
-const Unit& unit_named(const Battle& battle, const Action& action, const std::string& fact) {
-  return battle[UnitId{spell(action.facts.at(fact))}];
-}
 
 Effects after_turn(const Battle& battle, const Action&, const Effects&, Table&) {
   Effects effects = shed_markers(battle);
@@ -24,17 +12,17 @@ Effects after_turn(const Battle& battle, const Action&, const Effects&, Table&) 
 }
 
 Effects after_phase(const Battle& battle, const Action&, const Effects& done, Table&) {
-  const auto* begins = first<PhaseBegins>(done);
+  const auto* begins = done.first<PhaseBegins>();
   return begins != nullptr && begins->phase == "rally" ? begin_rally_phase(battle) : Effects{};
 }
 
 Effects after_unit(const Battle&, const Action&, const Effects& done, Table& table) {
-  if (const auto* joins = first<Joins>(done)) check_muster(joins->unit, table);
+  if (const auto* joins = done.first<Joins>()) check_muster(joins->unit, table);
   return {};
 }
 
 Effects after_leader(const Battle& battle, const Action&, const Effects& done, Table& table) {
-  const auto* set = first<LeaderSet>(done);
+  const auto* set = done.first<LeaderSet>();
   return set != nullptr ? after_leader_change(battle, set->leader, table) : Effects{};
 }
 
@@ -42,11 +30,11 @@ Effects after_leader(const Battle& battle, const Action&, const Effects& done, T
 Effects after_adjust(const Battle& battle, const Action& action, const Effects& done, Table&) {
   const Battle adjusted = after(battle, done);
   const Unit& unit = unit_named(adjusted, action, "unit");
-  const auto* becomes = first<Becomes>(done);
+  const auto* becomes = done.first<Becomes>();
   if (unit.gone() || (becomes != nullptr && unit.status == kBroken)) {
     return break_off(adjusted, unit);
   }
-  const auto* counter = first<CounterSet>(done);
+  const auto* counter = done.first<CounterSet>();
   const bool markers_given = counter != nullptr && counter->name == kDisorder;
   const int markers = unit.counter(kDisorder);
   if (markers_given) return becomes == nullptr ? set_disorder(unit, markers) : Effects{};
@@ -59,7 +47,7 @@ Effects after_adjust(const Battle& battle, const Action& action, const Effects& 
 
 // Both parts of a disordered unit are as disordered as the whole was.
 Effects after_split(const Battle& battle, const Action& action, const Effects& done, Table&) {
-  const auto* joins = first<Joins>(done);
+  const auto* joins = done.first<Joins>();
   if (joins == nullptr) return {};
   Effects effects = forget_cards(joins->unit);
   if (const int markers = unit_named(battle, action, "unit").counter(kDisorder); markers > 0) {

@@ -19,10 +19,6 @@ std::string gun_class(int pounds) {
 
 }  // namespace
 
-bool among(std::string_view word, const Words& words) {
-  return std::find(words.begin(), words.end(), word) != words.end();
-}
-
 Words troop_types() {
   return {"line", "light", "indians", "cavalry", "light-gun", "medium-gun", "heavy-gun"};
 }

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "rules/among.h"
 #include "rules/describe.h"
 #include "rules/table/table.h"
 
@@ -58,7 +59,6 @@ std::vector<Scenario> scenarios();
 void follow_shared_verbs(System& system);
 
 // troops.cpp: what a unit is.
-bool among(std::string_view word, const Words& words);
 Words troop_types();
 Words formations();
 Words ratings();
