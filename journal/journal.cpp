@@ -125,11 +125,14 @@ class RocksJournal final : public Journal {
     commit(*store, changes, branches);
   }
 
+  void recover() override { static_cast<void>(database_.for_writing()); }
+
   [[nodiscard]] std::optional<std::string> recall(const std::string& game, const std::string& key,
                                                   std::string_view request) const override {
+    const bool failed = database_.failed();  // first, since another thread may recover meanwhile
     auto value = database_.for_reading()->get(reply_key(game, key));
     // The write that failed may have reached the disk, and only reopening shows whether it did.
-    if (!value && database_.failed()) value = database_.for_writing()->get(reply_key(game, key));
+    if (!value && failed) value = database_.for_writing()->get(reply_key(game, key));
     if (!value) return std::nullopt;
     Reply reply = decode_reply(*value);
     if (reply.request != sha256(request)) {

@@ -130,6 +130,10 @@ class Journal {
   // Stores a game from another journal, whole or not at all.
   virtual void import_game(const GameImport& game) = 0;
 
+  // A write that failed may have reached the disk. This brings it to light, so that what is read
+  // next can be built on. Throws storage while the disk is still failing.
+  virtual void recover() = 0;
+
   // The reply stored under an idempotency key. Throws key_reused if it was for another request.
   [[nodiscard]] virtual std::optional<std::string> recall(const std::string& game,
                                                           const std::string& key,

@@ -343,7 +343,8 @@ void Draft::fork(const WhatIf& what_if) {
     fork_action(what_if);
     follow_through(what_if.at, Mode::what_if);
   } else if (seed_ && !line_.waiting().empty()) {
-    rerun(*line_.waiting().begin(), {}, Mode::what_if);
+    const ActionId first = *line_.waiting().begin();
+    rerun(first, line_.before(first), {}, Mode::what_if);
     fold_in();
   }
   seed_.reset();

@@ -47,6 +47,9 @@ class Draft {
   // Leaves others' secret actions as they came out: how they changed would show what they were.
   void rerun_only_for(Reader reader) { reruns_for_ = std::move(reader); }
 
+  // `check` is called before each action that is run again, and may throw to give up.
+  void check_reruns(std::function<void()> check) { check_rerun_ = std::move(check); }
+
   // Who is making the change and when, so that the line is as the journal would give it back.
   void sign(std::string author, journal::Time time);
 
@@ -68,6 +71,7 @@ class Draft {
   void fork(const WhatIf& what_if);
 
   [[nodiscard]] const Line& line() const { return line_; }
+  [[nodiscard]] Line into_line() && { return std::move(line_); }
   [[nodiscard]] const std::vector<Event>& events() const { return events_; }
 
  private:
@@ -85,7 +89,8 @@ class Draft {
   void resolve_anew(const Play& play, const rules::Action& action, const rules::Battle& battle,
                     Dice& dice, rules::Resolution resolution);
   void follow_through(ActionId changed, Mode mode);
-  void rerun(ActionId first, ActionId cause, Mode mode);
+  [[nodiscard]] rules::Battle after_unfolded(ActionId changed) const;
+  void rerun(ActionId first, rules::Battle battle, ActionId cause, Mode mode);
 
   void record(ActionId id, const rules::Audience& audience, Event::Body body);
   void record_answers(ActionId id, const rules::Action& answers, const rules::Working& working);
@@ -93,6 +98,7 @@ class Draft {
                      const rules::Working& working);
   void record_resolved(const Play& play, const rules::Audience& audience,
                        const rules::Battle& battle, Resolved resolved);
+  [[nodiscard]] bool cells_may_change() const;
   void fold_in();
 
   Line line_;
@@ -100,6 +106,7 @@ class Draft {
   journal::Time time_;
   ServerDice server_dice_;
   Reader reruns_for_ = Reader::umpire();
+  std::function<void()> check_rerun_;
   std::optional<std::uint64_t> seed_;
   std::optional<rules::Charts> foreseen_;
   std::vector<Event> events_;

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "replay/draft.h"
+#include "replay/line/play_events.h"
 #include "replay/rerun.h"
 #include "rules/secrets.h"
 
@@ -127,8 +128,8 @@ void Draft::resolve_anew(const Play& play, const Action& action, const rules::Ba
   record_resolved(play, action.audience, battle, {std::move(resolution)});
 }
 
-// Brings the line up to date with the events recorded so far.
-void Draft::fold_in() {
+// Whether the events that are not yet folded in may change the first value of a cell.
+bool Draft::cells_may_change() const {
   const auto about_cells = [&](const Event& event) {
     const auto* declared = std::get_if<Declared>(&event.body);
     if (declared != nullptr) return declared->action.verb == "chart";
@@ -136,7 +137,12 @@ void Draft::fold_in() {
            line_[event.action].action.verb == "chart";
   };
   const auto first = events_.begin() + static_cast<std::ptrdiff_t>(folded_);
-  const bool watch_cells = !foreseen_ && std::any_of(first, events_.end(), about_cells);
+  return !foreseen_ && std::any_of(first, events_.end(), about_cells);
+}
+
+// Brings the line up to date with the events recorded so far.
+void Draft::fold_in() {
+  const bool watch_cells = cells_may_change();
   const rules::Charts before = watch_cells ? line_.first_cells() : rules::Charts{};
 
   Position position = line_.head();
@@ -158,6 +164,11 @@ void Draft::fold_in() {
 
 // Runs again everything after the action that changed, and everything that read a cell that did.
 void Draft::follow_through(ActionId changed, Mode mode) {
+  if (changed < line_.last() && changed_cells_.empty() && !cells_may_change()) {
+    // Folding first would apply all the later effects, only for the re-run to replace them.
+    rerun(changed.next(), after_unfolded(changed), changed, mode);
+    return fold_in();
+  }
   fold_in();
   ActionId first = changed.next();
   for (const rules::Cell& cell : changed_cells_) {
@@ -165,13 +176,22 @@ void Draft::follow_through(ActionId changed, Mode mode) {
   }
   changed_cells_.clear();
   if (first > line_.last()) return;
-  rerun(first, changed, mode);
+  rerun(first, line_.before(first), changed, mode);
   fold_in();
 }
 
-void Draft::rerun(ActionId first, ActionId cause, Mode mode) {
-  rules::Battle battle = line_.before(first);
+// The battle after the one action that all the events not yet folded in are about.
+rules::Battle Draft::after_unfolded(ActionId changed) const {
+  Play play = line_[changed];
+  for (std::size_t i = folded_; i < events_.size(); ++i) {
+    fold(play, {.event = events_[i]}, /*inherited=*/false);
+  }
+  return rules::after(line_.before(changed), play.effects());
+}
+
+void Draft::rerun(ActionId first, rules::Battle battle, ActionId cause, Mode mode) {
   for (ActionId id = first; id <= line_.last(); id = id.next()) {
+    if (check_rerun_) check_rerun_();
     const Play& play = line_[id];
     if (!play.seen || play.struck() || !reruns_for_.sees(play.action.audience)) {
       rules::apply(battle, play.effects());

@@ -9,7 +9,8 @@
 
 namespace adjutant::replay {
 
-// Gives the new card, if the old one was lost or told of lost events. Nobody else may be writing.
+// Gives the new card, if the old one was lost or told of lost events. It is for a club that has
+// just been opened: one that has written to the game remembers the old card.
 std::optional<GameCard> mend_card(Club& club, const std::string& game);
 
 }  // namespace adjutant::replay

@@ -98,6 +98,7 @@ class Club {
   struct Desk {
     std::mutex writing;
     WriteQueue queue;
+    GameCard card;  // as the last write left it, to save reading it again; or a blank
   };
 
   Desk& desk(const std::string& game);

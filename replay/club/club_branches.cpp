@@ -55,7 +55,10 @@ Receipt Club::fork(const BranchKey& parent, const std::string& name, const std::
 
 void Club::update_branch(const BranchKey& key, const BranchUpdate& update,
                          const std::string& author) {
-  const std::lock_guard lock(desk(key.game).writing);
+  Desk& ours = desk(key.game);
+  const std::lock_guard lock(ours.writing);
+  ours.card = {};
+  journal_.recover();
   const LinePtr branch = line(key, Reader::umpire());
   GameCard game = shelves_.game(key.game);
   BranchCard card = shelves_.branch(key);

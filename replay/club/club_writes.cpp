@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <exception>
+#include <utility>
 
 #include "replay/club/batches.h"
 #include "replay/club/club.h"
@@ -51,11 +52,11 @@ ServerDice dice_for(const BranchKey& key, const Shelves& shelves) {
 // The changes to one branch that will share a sync. The game's desk must be locked.
 class Club::Group {
  public:
-  Group(Club& club, const BranchKey& key) : club_(club), key_(key) {}
+  Group(Club& club, Desk& desk, const BranchKey& key) : club_(club), desk_(desk), key_(key) {}
 
   // Whether the write can be worked out before the changes ahead of it are stored.
   [[nodiscard]] bool admits(const Write& write) const {
-    if (write.key != key_) return false;
+    if (write.key != key_ || !line_) return false;
     if (batches_.empty()) return true;
     const auto same_key = [&](const journal::Batch& batch) {
       return batch.idempotency && batch.idempotency->key == write.request.idempotency_key;
@@ -65,8 +66,6 @@ class Club::Group {
   }
 
   void add(Write& write) {
-    write.retried = false;
-    write.failure = nullptr;
     // Even a refusal may rest on the changes ahead of it, and so falls with them.
     if (!batches_.empty()) dependents_.push_back(&write);
     try {
@@ -76,27 +75,38 @@ class Club::Group {
     }
   }
 
-  // Says false if the changes must be worked out again, because an earlier write that failed has
-  // turned out to be on disk.
-  bool store(bool may_try_again) {
-    if (batches_.empty()) return true;
+  void store() {
     try {
-      const std::vector<journal::Written> written = club_.journal_.append_all(key_, batches_);
-      for (std::size_t i = 0; i < written.size(); ++i) writers_[i]->receipt.written = written[i];
-      club_.lines_.offer(key_, line_, LineCache::Use::written);
+      if (!batches_.empty()) append();
+      desk_.card = std::move(card_);
     } catch (const journal::Error& error) {
-      if (may_try_again && error.kind() == journal::Error::Kind::head_moved) return false;
-      fail_all();
+      fail_all([&] { return std::make_exception_ptr(journal::Error(error.kind(), error.what())); });
     } catch (...) {
-      fail_all();
+      fail_all(std::current_exception);
     }
-    return true;
   }
 
  private:
-  void fail_all() {
-    writers_.front()->failure = std::current_exception();
-    for (Write* write : dependents_) write->failure = std::current_exception();
+  void append() {
+    const std::vector<journal::Written> written = club_.journal_.append_all(key_, batches_);
+    for (std::size_t i = 0; i < written.size(); ++i) writers_[i]->receipt.written = written[i];
+    club_.lines_.offer(key_, line_, LineCache::Use::written);
+  }
+
+  // Each writer throws on a thread of its own, so they do not share an exception if it can be
+  // helped.
+  void fail_all(const std::function<std::exception_ptr()>& failure) {
+    writers_.front()->failure = failure();
+    for (Write* write : dependents_) write->failure = failure();
+  }
+
+  void read_game() {
+    club_.journal_.recover();
+    const LinePtr line = club_.line(key_, Reader::umpire());
+    // It is off the desk until the changes are stored, since a failure leaves it in doubt.
+    card_ = std::exchange(desk_.card, {});
+    if (card_.id != key_.game) card_ = club_.shelves_.game(key_.game);
+    line_ = line;
   }
 
   [[nodiscard]] bool has_secrets_from(const Request& request) const {
@@ -105,57 +115,59 @@ class Club::Group {
 
   void work_out(Write& write) {
     const Request& request = write.request;
-    if (!line_) line_ = club_.line(key_, Reader::umpire());
     if (auto first = club_.recall(key_.game, request)) {
       write.receipt = *std::move(first);
       write.retried = true;
       return;
     }
+    if (!line_) read_game();
     check_head(request, *line_);
     // Tried first on what the writer knows, so that a refusal cannot speak of a secret.
     if (has_secrets_from(request)) club_.preview(key_, request.reader, write.change);
 
-    if (!card_) card_ = club_.shelves_.game(key_.game);
-    const Reader eyes = card_->ended ? Reader::umpire() : request.reader;
+    const Reader eyes = card_.ended ? Reader::umpire() : request.reader;
     Draft draft(*line_, dice_for(key_, club_.shelves_));
     const journal::Time time = journal::now();
     draft.sign(request.author, time);
-    if (card_->line != key_.branch) draft.rerun_only_for(eyes);
+    if (card_.line != key_.branch) draft.rerun_only_for(eyes);
     const ActionId action = write.change(draft);
     borrow_cells(draft, club_.shelves_);
 
     write.receipt = {key_, action, line_->head(), line_};
     const bool all_seen =
-        card_->line == key_.branch ? draft.line().battle().result.has_value() : card_->ended;
+        card_.line == key_.branch ? draft.line().battle().result.has_value() : card_.ended;
     for (const Event& event : draft.events()) {
       if (all_seen || request.reader.sees(event.audience))
         write.receipt.touched.insert(event.action);
     }
-    enqueue(write, draft, time, *card_);
+    enqueue(write, std::move(draft), time);
   }
 
-  void enqueue(Write& write, const Draft& draft, journal::Time time, const GameCard& card) {
+  void enqueue(Write& write, Draft&& draft, journal::Time time) {
     const Stored stored{key_, write.receipt.action, line_->head(), draft.line().head()};
     journal::Batch batch{.entries = entries_of(draft, write.request.author),
                          .expected_head = line_->head(),
                          .idempotency = idempotency_for(write.request, stored),
                          .time = time};
     if (batch.entries.empty() && !batch.idempotency) return;
-    if (card.line == key_.branch) {
-      if (!card.opening.generated) batch.shelf = cells_to_keep(*line_, draft, club_.shelves_);
-      const GameCard now = with_progress(card, draft.line());
-      if (now != card) batch.shelf.push_back(Shelves::game_item(now));
+    if (card_.line == key_.branch) {
+      if (!card_.opening.generated) batch.shelf = cells_to_keep(*line_, draft, club_.shelves_);
+      GameCard now = with_progress(card_, draft.line());
+      if (now != card_) batch.shelf.push_back(Shelves::game_item(now));
+      card_ = std::move(now);
     }
 
     writers_.push_back(&write);
     batches_.push_back(std::move(batch));
-    write.receipt.line = line_ = std::make_shared<const Line>(draft.line());
+    write.receipt.line = line_ = std::make_shared<const Line>(std::move(draft).into_line());
   }
 
   Club& club_;
+  Desk& desk_;
   const BranchKey& key_;
-  LinePtr line_;  // after the changes so far
-  std::optional<GameCard> card_;
+  // These two are as the changes so far leave them.
+  LinePtr line_;
+  GameCard card_;
   std::vector<journal::Batch> batches_;
   std::vector<Write*> writers_;     // of each batch
   std::vector<Write*> dependents_;  // all that came after the first of those
@@ -166,12 +178,12 @@ Receipt Club::write(const BranchKey& key, const Request& request, const Change& 
   Desk& ours = desk(key.game);
   ours.queue.join(mine, [&](const std::vector<Write*>& waiting) {
     const std::lock_guard lock(ours.writing);
-    for (bool first_try = true;; first_try = false) {
-      Group group(*this, key);
-      std::size_t taken = 0;
-      while (taken < waiting.size() && group.admits(*waiting[taken])) group.add(*waiting[taken++]);
-      if (group.store(first_try)) return taken;
-    }
+    Group group(*this, ours, key);
+    group.add(mine);
+    std::size_t taken = 1;
+    while (taken < waiting.size() && group.admits(*waiting[taken])) group.add(*waiting[taken++]);
+    group.store();
+    return taken;
   });
   if (mine.failure) std::rethrow_exception(mine.failure);
 

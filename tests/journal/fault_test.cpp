@@ -254,6 +254,16 @@ TEST_F(OnAFaultyDisk, AFailedWriteThatReachedTheDiskIsRecalled) {
   EXPECT_EQ(journal->head(kMain), 2);
 }
 
+TEST_F(OnAFaultyDisk, RecoveryBringsAFailedWriteToLight) {
+  journal->create(kMain, batch_of({"a"}));
+  disk->arm(Fault::failed_sync, 0);
+  EXPECT_EQ(refusal([&] { journal->append(kMain, batch_of({"b"})); }).kind, Kind::storage);
+  disk->heal();
+  EXPECT_EQ(journal->head(kMain), 1);
+  journal->recover();
+  EXPECT_EQ(journal->head(kMain), 2);
+}
+
 TEST_F(OnAFaultyDisk, WritersOnDifferentBranchesShareASync) {
   constexpr int kWriters = 8;
   constexpr int kWritesEach = 5;

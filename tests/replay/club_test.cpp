@@ -3,7 +3,6 @@
 #include <gmock/gmock.h>
 
 #include <thread>
-#include <utility>
 
 #include "replay/clubhouse.h"
 #include "replay/codec/codec.h"
@@ -205,19 +204,24 @@ TEST_F(ClubTest, AnAdoptedForkIsWherePlayContinues) {
   EXPECT_THAT(line(main)->waiting(), IsEmpty());
 }
 
-TEST_F(ClubTest, AChangeIsWorkedOutAgainIfAFailedWriteComesToLight) {
-  const BranchKey key = open();
-  bool revived = false;
-  const Receipt receipt = club().write(key, {}, [&](Draft& draft) {
-    if (!std::exchange(revived, true)) {
-      Club(club().journal()).write(key, {}, [](Draft& failed) {
-        return enter(failed, "adjust unit=1md losses=3");
-      });
-    }
-    return enter(draft, "adjust unit=1md losses=2");
-  });
-  EXPECT_EQ(receipt.action, ActionId{6});
-  EXPECT_EQ(receipt.line->battle()[rules::UnitId{"1md"}].figures, 24 - 3 - 2);
+// Among so many, some are all but certain to share a writer's desk.
+TEST_F(ClubTest, EachOfManyGamesKeepsItsOwnCard) {
+  std::vector<BranchKey> games(150);
+  for (BranchKey& key : games) key = open();
+  for (const BranchKey& key : games) act(key, "turn");
+  for (const BranchKey& key : games) EXPECT_EQ(club().shelves().game(key.game).turn, 1);
+}
+
+TEST_F(ClubTest, TheCardFollowsOnlyTheBranchThatWasAdopted) {
+  const BranchKey main = open();
+  const BranchKey fork =
+      club().fork(main, "other", "", {}, [](const Line&) { return WhatIf{}; }).branch;
+  act(main, "turn");
+  club().update_branch(fork, {.adopt = true});
+  act(main, "turn\nturn\nturn");
+  act(fork, "turn\nturn");
+  EXPECT_EQ(club().shelves().game(main.game).line, "other");
+  EXPECT_EQ(club().shelves().game(main.game).turn, 2);
 }
 
 TEST_F(ClubTest, ALabelThatOnlyUndoneActionsHaveNamesTheLastOfThem) {

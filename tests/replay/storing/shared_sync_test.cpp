@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <thread>
+#include <utility>
 
 #include "journal/proofs.h"
 #include "replay/club/club.h"
@@ -27,8 +28,17 @@ class SlowJournal final : public journal::Journal {
     if (batches.size() > 1 && ++shared_ % 2 == 0 && failing_) {
       throw journal::Error(journal::Error::Kind::storage, "the disk is full");
     }
+    if (std::exchange(failing_late_, false)) {
+      on_disk_ = [=, this] { real_->append_all(key, batches); };
+      throw journal::Error(journal::Error::Kind::storage, "the sync failed");
+    }
     return real_->append_all(key, batches);
   }
+  void recover() override {
+    if (on_disk_) std::exchange(on_disk_, nullptr)();
+  }
+  // The next write fails, and turns out on recovery to have reached the disk.
+  void fail_next_write_late() { failing_late_ = true; }
   void fail_every_other_shared_sync() { failing_ = true; }
   [[nodiscard]] int shared_syncs() const { return shared_; }
 
@@ -74,6 +84,8 @@ class SlowJournal final : public journal::Journal {
   std::unique_ptr<Journal> real_;
   std::atomic<int> shared_ = 0;
   bool failing_ = false;
+  bool failing_late_ = false;
+  std::function<void()> on_disk_;
 };
 
 class ConcurrentWrites : public testing::Test {
@@ -103,6 +115,7 @@ class ConcurrentWrites : public testing::Test {
   static int lost(const Line& line) { return kFigures - line.battle().units.front().figures; }
   SlowJournal& journal() { return journal_; }
   Club& club() { return club_; }
+  const BranchKey& key() const { return key_; }
 
  private:
   test_support::Scratch scratch_;
@@ -164,6 +177,31 @@ TEST_F(ConcurrentWrites, AFailedSyncFailsAllWhoSharedItAndNobodyElse) {
   EXPECT_LT(acknowledged, rounds * kScribes);
   EXPECT_EQ(lost(*stored()), acknowledged);
   EXPECT_EQ(lost(*act("adjust unit=horde losses=1").line), acknowledged + 1);
+}
+
+TEST_F(ConcurrentWrites, AFailedWriteThatReachedTheDiskIsBuiltOn) {
+  journal().fail_next_write_late();
+  EXPECT_THROW(act("adjust unit=horde losses=3"), journal::Error);
+  const Receipt next = act("adjust unit=horde losses=2");
+  EXPECT_EQ(lost(*next.line), 3 + 2);
+}
+
+TEST_F(ConcurrentWrites, UndoingATurnThatFailedButReachedTheDiskPutsTheCardBack) {
+  const ActionId failed = act("turn").action.next();
+  journal().fail_next_write_late();
+  EXPECT_THROW(act("turn"), journal::Error);
+  club().write(key(), {}, [&](Draft& draft) {
+    draft.retract(failed, "");
+    return failed;
+  });
+  EXPECT_EQ(club().shelves().game(key().game).turn, 1);
+}
+
+TEST_F(ConcurrentWrites, NamingABranchKeepsTheTurnOfAFailedWriteThatReachedTheDisk) {
+  journal().fail_next_write_late();
+  EXPECT_THROW(act("turn"), journal::Error);
+  club().update_branch(key(), {.title = "As played"});
+  EXPECT_EQ(club().shelves().game(key().game).turn, 1);
 }
 
 }  // namespace
