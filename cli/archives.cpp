@@ -159,10 +159,10 @@ int export_game(const Asked& asked) {
 
 int import_game(const Asked& asked) {
   const std::string bytes = read_file(asked.archive);
-  const auto journal = journal::Journal::open(data_directory(asked.data));
-  replay::Club club(*journal);
-  const std::string game = with_counted_progress(
-      "Importing", [&](const auto& progress) { return import_archive(club, bytes, {}, progress); });
+  const std::string directory = data_directory(asked.data);
+  const std::string game = with_counted_progress("Importing", [&](const auto& progress) {
+    return replay::import_archive(directory, bytes, progress);
+  });
   print_line("Imported game " + game);
   return 0;
 }

@@ -86,6 +86,34 @@ journal::ImportedBranch imported(ArchivedBranch branch) {
   return whole;
 }
 
+Archive read_import(std::string_view bytes) {
+  if (bytes.size() > rules::kMaxImportBytes) {
+    throw Error(Error::Kind::over_limit, fmt::format("the archive is over the limit of {} MiB",
+                                                     rules::kMaxImportBytes >> 20));
+  }
+  return read_archive(bytes);
+}
+
+std::string import_with(Archive archive, const Progress& progress,
+                        const std::function<void(journal::GameImport&)>& store) {
+  // Storing the game is one step, which is counted as a third as much again.
+  std::size_t steps = 0;
+  const Verification verified = verify(archive, {}, [&](std::size_t done, std::size_t total) {
+    steps = total + total / 3;
+    if (progress) progress(done, steps);
+  });
+  require_importable(verified);
+
+  journal::GameImport game{.game = archive.game};
+  game.shelf = cards_of(archive, verified.line);
+  for (ArchivedBranch& branch : archive.branches) {
+    game.branches.push_back(imported(std::move(branch)));
+  }
+  store(game);
+  if (progress) progress(steps, steps);
+  return game.game;
+}
+
 }  // namespace
 
 Archive archive_of(Club& club, const std::string& game, const Reader& reader,
@@ -122,31 +150,21 @@ Archive archive_of(Club& club, const std::string& game, const Reader& reader,
 
 std::string import_archive(Club& club, std::string_view bytes, const Request& request,
                            const Progress& progress) {
-  if (bytes.size() > rules::kMaxImportBytes) {
-    throw Error(Error::Kind::over_limit, fmt::format("the archive is over the limit of {} MiB",
-                                                     rules::kMaxImportBytes >> 20));
-  }
-  Archive archive = read_archive(bytes);
-  journal::GameImport game{.game = archive.game};
-  if (!request.idempotency_key.empty()) {
-    if (club.journal().recall("", request.idempotency_key, request.fingerprint)) return game.game;
-    game.idempotency = {request.idempotency_key, request.fingerprint, game.game};
-  }
-  // Storing the game is one step, which is counted as a third as much again.
-  std::size_t steps = 0;
-  const Verification verified = verify(archive, {}, [&](std::size_t done, std::size_t total) {
-    steps = total + total / 3;
-    if (progress) progress(done, steps);
+  journal::Journal& journal = club.journal();
+  const std::string& key = request.idempotency_key;
+  Archive archive = read_import(bytes);
+  if (!key.empty() && journal.recall("", key, request.fingerprint)) return archive.game;
+  return import_with(std::move(archive), progress, [&](journal::GameImport& game) {
+    if (!key.empty()) game.idempotency = {key, request.fingerprint, game.game};
+    journal.import_game(game);
   });
-  require_importable(verified);
+}
 
-  game.shelf = cards_of(archive, verified.line);
-  for (ArchivedBranch& branch : archive.branches) {
-    game.branches.push_back(imported(std::move(branch)));
-  }
-  club.journal().import_game(game);
-  if (progress) progress(steps, steps);
-  return game.game;
+std::string import_archive(const std::string& directory, std::string_view bytes,
+                           const Progress& progress) {
+  return import_with(read_import(bytes), progress, [&](const journal::GameImport& game) {
+    journal::Journal::open(directory)->import_game(game);
+  });
 }
 
 }  // namespace adjutant::replay

@@ -19,5 +19,8 @@ Archive archive_of(Club& club, const std::string& game, const Reader& reader,
 // idempotency key counts. Throws Error, naming the first bad event if there is one.
 std::string import_archive(Club& club, std::string_view bytes, const Request& request = {},
                            const Progress& progress = {});
+// The same for a data directory, which is opened or made only once the archive has verified.
+std::string import_archive(const std::string& directory, std::string_view bytes,
+                           const Progress& progress = {});
 
 }  // namespace adjutant::replay

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include <csignal>
+#include <filesystem>
 #include <nlohmann/json.hpp>
 
 #include "cli/program.h"
@@ -74,6 +75,7 @@ TEST_F(Archives, ThatWereChangedAreRefusedNamingTheEvent) {
   EXPECT_EQ(Json::parse(bad.out).at("faults").at(0).at("event"), 1);
   EXPECT_THAT(bad.err, HasSubstr("changed.adjutant: branch main, event 1:"));
   EXPECT_THAT(adjutant({"import", changed, "--data", scratch / "other"}).err, HasSubstr("event 1"));
+  EXPECT_FALSE(std::filesystem::exists(scratch / "other"));
   EXPECT_THAT(adjutant({"verify", "examples/fife-and-drum-dispute.battle"}).err,
               HasSubstr("not an Adjutant archive"));
 }
