@@ -34,6 +34,11 @@ struct Play {
   // By step: how many of its last faces a what-if lacked, and had simulated.
   rules::Named<int> filled_in;
 
+  // A copy of all but `resolved` and `as_played`.
+  [[nodiscard]] Play unresolved() const {
+    return {id, seen, action, author, time, {}, nullptr, told, filled_in};
+  }
+
   [[nodiscard]] const rules::Resolution& resolution() const { return resolved.resolution; }
   [[nodiscard]] const rules::Effects& effects() const { return resolution().effects; }
   [[nodiscard]] const rules::Working& working() const { return resolution().working; }

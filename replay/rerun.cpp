@@ -210,7 +210,9 @@ Rerun try_in_what_if(const rules::Scene& scene, const Action& action, const Work
     }
   }
   try {
-    if (!now || waits_for_dice(*now)) now = table.resolve(scene, stated());
+    if (!now || (waits_for_dice(*now) && table.may_roll_for(stated()))) {
+      now = table.resolve(scene, stated());
+    }
   } catch (const rules::Error& nonsense) {
     return set_aside(nonsense.what());
   }

@@ -29,7 +29,10 @@ void Folder::take(Logged logged) {
   if (auto* opened = std::get_if<Opened>(&body)) return open(std::move(*opened));
   if (const auto* forked = std::get_if<Forked>(&body)) return fork(id, *forked);
   if (std::holds_alternative<Adopted>(body)) return;
-  Play& play = edit(id);
+  // Only a flagged resolution looks back at the one before, which is the bulk of a Play.
+  const auto* resolved = std::get_if<Resolved>(&body);
+  Play& play =
+      edit(id, resolved != nullptr && !resolved->flagged_by ? Copy::unresolved : Copy::whole);
   fold(play, std::move(logged), id <= line_.inherited);
 }
 
@@ -51,7 +54,7 @@ bool Folder::far_behind() const {
   return first_changed_ && first_changed_.number + kFarBack < folded_.number;
 }
 
-Play& Folder::edit(ActionId id) {
+Play& Folder::edit(ActionId id, Copy copy) {
   if (!id) throw Error(Error::Kind::damaged, fmt::format("event {} names no action", line_.head));
   if (up_to_date()) {
     folded_ = last_;
@@ -63,9 +66,9 @@ Play& Folder::edit(ActionId id) {
     last_ = last_.next();
     changed_.emplace_hint(changed_.end(), last_, Play{.id = last_});
   }
-  const auto found = changed_.find(id);
-  return found != changed_.end() ? found->second
-                                 : changed_.emplace(id, line_.play(id)).first->second;
+  const auto [place, is_new] = changed_.try_emplace(id);
+  if (is_new) place->second = copy == Copy::whole ? line_.play(id) : line_.play(id).unresolved();
+  return place->second;
 }
 
 void Folder::open(Opened opened) {

@@ -27,7 +27,9 @@ class Folder {
   [[nodiscard]] bool far_behind() const;
 
  private:
-  Play& edit(ActionId id);
+  enum class Copy { whole, unresolved };
+
+  Play& edit(ActionId id, Copy copy = Copy::whole);
   void open(Opened opened);
   void fork(ActionId at, const Forked& forked);
   void shelve_changed();

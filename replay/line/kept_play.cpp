@@ -16,10 +16,12 @@ bool has_warnings(const Play& play) {
 
 KeptPlay::KeptPlay(Play play) : warned_(has_warnings(play)), play_(new Play(std::move(play))) {}
 
-void KeptPlay::remember(Play play) const {
+bool KeptPlay::remember(Play play) const {
   const Play* none = nullptr;
   const auto* kept = new Play(std::move(play));
-  if (!play_.compare_exchange_strong(none, kept)) delete kept;
+  if (play_.compare_exchange_strong(none, kept)) return true;
+  delete kept;
+  return false;
 }
 
 std::size_t KeptPlay::weight() const {

@@ -28,8 +28,8 @@ class KeptPlay {
 
   // None until it has been read from its run.
   [[nodiscard]] const Play* play() const { return play_.load(); }
-  // Keeps what was read, unless another thread was quicker.
-  void remember(Play play) const;
+  // Keeps what was read, unless another thread was quicker. Says whether it did.
+  bool remember(Play play) const;
 
   [[nodiscard]] const Run& run() const { return run_; }
   [[nodiscard]] bool warned() const { return warned_; }

@@ -60,10 +60,7 @@ std::size_t decode_plays(const Chronicle& chronicle, ActionId first, ActionId la
   const auto take = [&](ActionId id, const KeptPlay& kept, const journal::Record& record) {
     play.id = id;
     fold(play, decode(record), /*inherited=*/false);
-    if (record.position == kept.run().last) {
-      kept.remember(std::exchange(play, {}));
-      ++decoded;
-    }
+    if (record.position == kept.run().last && kept.remember(std::exchange(play, {}))) ++decoded;
     return true;
   };
   for (ActionId id = first; id <= last;) {

@@ -9,6 +9,7 @@
 #include "replay/error.h"
 #include "replay/moment.h"
 #include "replay/review/retrial.h"
+#include "rules/among.h"
 #include "rules/error.h"
 #include "rules/text.h"
 
@@ -71,7 +72,7 @@ void widen(rules::Bounds& bounds, int value) {
 void widen(UnitBounds& bounds, const rules::Unit& unit) {
   widen(bounds.figures, unit.figures);
   std::vector<std::string>& statuses = bounds.statuses;
-  if (std::find(statuses.begin(), statuses.end(), unit.status) == statuses.end()) {
+  if (!rules::among(unit.status, statuses)) {
     statuses.push_back(unit.status);
   }
   // A counter that is first met now has been 0 until now.
@@ -206,13 +207,6 @@ std::string judge(Comparison& comparison, const Stretch& a, const Stretch& b) {
   return qualified(verdict_on(*comparison.likelihood), comparison);
 }
 
-std::int64_t cost_of_rerun(const Line& line, const WhatIf& what_if) {
-  if (!what_if.at || what_if.stop) return 0;
-  const std::int64_t actions = std::int64_t{line.last().number} - what_if.at.number + 1;
-  // To weigh so many would take seconds, only to refuse them.
-  return actions > kMaxWhatIfWork ? actions : cost_of({line, line.last()}, what_if.at);
-}
-
 std::string spell_range(rules::Bounds bounds) {
   return bounds.low == bounds.high ? std::to_string(bounds.low)
                                    : fmt::format("{} to {}", bounds.low, bounds.high);
@@ -246,19 +240,6 @@ Comparison compare(const Line& a, const Line& b, std::optional<rules::Turn> turn
   if (!comparison.mattered) doubt_owed_checks(comparison, end_of_b);
   comparison.verdict = judge(comparison, first, second);
   return comparison;
-}
-
-Line suppose(const Line& line, const WhatIf& what_if) {
-  const std::int64_t cost = cost_of_rerun(line, what_if);
-  if (cost > kMaxWhatIfWork) {
-    throw Error(Error::Kind::over_limit,
-                fmt::format("this what-if would run {} actions again, and the limit is {}; stop "
-                            "after the change, or choose a later action",
-                            cost, kMaxWhatIfWork));
-  }
-  Draft draft(line);
-  draft.fork(what_if);
-  return draft.line();
 }
 
 }  // namespace adjutant::replay

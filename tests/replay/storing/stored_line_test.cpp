@@ -4,8 +4,10 @@
 #include <random>
 
 #include "replay/codec/codec.h"
+#include "replay/error.h"
 #include "replay/line/chronicle.h"
 #include "replay/lines.h"
+#include "replay/review/compare.h"
 #include "rules/error.h"
 #include "rules/generator.h"
 
@@ -140,16 +142,18 @@ TEST_P(StoredLine, IsTheSameReadWholeInPiecesOrFromAMilestone) {
 INSTANTIATE_TEST_SUITE_P(EverySystem, StoredLine,
                          testing::ValuesIn(rules::names_of(rules::systems())));
 
-Entries notes(std::uint32_t count) {
+// A side and a unit, and then the same action until there are so many.
+Entries repeated(const std::string& action, std::uint32_t count) {
   Draft draft(Opened{{"free-play"}});
-  while (draft.line().last().number < count) enter(draft, "note text=more");
+  enter(draft, "side id=red\nunit id=horde side=red figures=10000");
+  while (draft.line().last().number < count) enter(draft, action);
   Entries log;
   for (const Event& event : draft.events()) log.push_back(encode(event, ""));
   return log;
 }
 
 TEST(LongLine, AnEarlierPositionIsAShortReadFromAMilestone) {
-  const Entries log = notes(9'000);
+  const Entries log = repeated("note text=more", 9'000);
   const Line line = stored_up_to({}, log, log.size());
   for (const Position position : {Position{2'000}, Position{9'999}, log.size()}) {
     const Position milestone = line.milestone(position).head();
@@ -159,7 +163,7 @@ TEST(LongLine, AnEarlierPositionIsAShortReadFromAMilestone) {
 }
 
 TEST(LongLine, AChangeLeavesItsCopyAloneAndSharesAllBeforeIt) {
-  const Entries log = notes(9'000);
+  const Entries log = repeated("note text=more", 9'000);
   const Line line = stored_up_to({}, log, log.size());
   EXPECT_EQ(line.shared_with(Line(line)), ActionId{9'000});
   for (const std::uint32_t changed : {1, 32, 33, 8'192, 8'193, 9'000}) {
@@ -168,6 +172,40 @@ TEST(LongLine, AChangeLeavesItsCopyAloneAndSharesAllBeforeIt) {
     EXPECT_EQ(draft.line().shared_with(line), ActionId{changed - 1});
     EXPECT_TRUE(line.disputed().empty() && !line[{changed}].action.dispute);
   }
+}
+
+TEST(LongLine, AWhatIfOnTwoThreadsCarriesThroughEveryLaterAction) {
+  const Entries log = repeated("adjust unit=horde losses=2", 2'002);
+  const Line line = stored_up_to({}, log, log.size());
+  const Line supposed = suppose(line, {.at = {3}, .changes = fields("losses=7")});
+  EXPECT_EQ(standing_of(supposed.battle(), "horde"), "5995 good");
+  EXPECT_EQ(standing_of(supposed.after({1'002}), "horde"), "7995 good");
+  EXPECT_EQ(standing_of(line.battle(), "horde"), "6000 good");
+}
+
+TEST(LongLine, AReRunStopsAsSoonAsItsCheckFails) {
+  const Entries log = repeated("adjust unit=horde losses=2", 100);
+  Draft draft(stored_up_to({}, log, log.size()));
+  int checks = 0;
+  draft.check_reruns([&] {
+    if (++checks == 5) throw std::length_error("enough");
+  });
+  EXPECT_THROW(draft.fork({.at = {3}, .changes = fields("losses=7")}), std::length_error);
+  EXPECT_EQ(checks, 5);
+}
+
+// A roll of 1,000 dice counts as 41 actions, and the limit is 200,000.
+TEST(LongLine, AWhatIfOnTwoThreadsIsRefusedPastTheLimit) {
+  const Entries log = repeated("roll dice=1000 roll.total=3500", 5'000);
+  const Line line = stored_up_to({}, log, log.size());
+  const rules::Fields change = fields("roll.total=3000");
+  try {
+    suppose(line, {.at = {3}, .changes = change});
+    ADD_FAILURE() << "4,998 such rolls were run again";
+  } catch (const Error& error) {
+    EXPECT_EQ(error.kind(), Error::Kind::over_limit);
+  }
+  EXPECT_EQ(suppose(line, {.at = {201}, .changes = change}).last(), line.last());
 }
 
 }  // namespace
