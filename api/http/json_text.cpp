@@ -1,10 +1,17 @@
 #include "api/http/json_text.h"
 
 #include <algorithm>
+#include <array>
 #include <nlohmann/json.hpp>
 
 namespace adjutant::api::http {
 namespace {
+
+constexpr auto kNeedsNoEscape = [] {
+  std::array<bool, 256> plain{};
+  for (char c = ' '; c <= '~'; ++c) plain.at(c) = c != '"' && c != '\\';
+  return plain;
+}();
 
 // By default the library throws on invalid UTF-8, so one bad name would fail a whole reply.
 std::string by_the_library(const Json& value) {
@@ -12,7 +19,7 @@ std::string by_the_library(const Json& value) {
 }
 
 void write_string(std::string& out, std::string_view text) {
-  const auto plain = [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; };
+  const auto plain = [](unsigned char byte) { return kNeedsNoEscape[byte]; };
   if (!std::all_of(text.begin(), text.end(), plain)) {
     out += by_the_library(text);
     return;

@@ -19,7 +19,7 @@ class JsonText {
  public:
   struct Member;
 
-  // NOLINTBEGIN(google-explicit-constructor): members are written as they are in the reply
+  // These are implicit, so that members are written as they are in the reply.
   JsonText() : text_("null") {}
   // Bytes that are not UTF-8 become U+FFFD.
   JsonText(std::string_view text);
@@ -38,7 +38,6 @@ class JsonText {
   JsonText(const std::vector<Item>& items) : text_("[]") {
     for (const Item& item : items) push_back(item);
   }
-  // NOLINTEND(google-explicit-constructor)
 
   static JsonText array();
   static JsonText object(std::initializer_list<Member> members = {});
