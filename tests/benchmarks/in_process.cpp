@@ -5,6 +5,7 @@
 // Each reads the games that it names from the store, so choose them with --benchmark_filter.
 #include <benchmark/benchmark.h>
 #include <rocksdb/db.h>
+#include <sched.h>
 
 #include <algorithm>
 #include <iostream>
@@ -29,7 +30,7 @@ using Clock = std::chrono::steady_clock;
 constexpr int kPointsARepetition = 400;
 constexpr std::uint32_t kNearTheStart = 500;  // actions
 constexpr int kChangesTried = 12;
-constexpr int kSimulationRuns = 200;
+constexpr int kSimulationRuns = 50;
 
 std::string store;
 
@@ -38,6 +39,11 @@ double seconds_for(const Work& work) {
   const Clock::time_point start = Clock::now();
   work();
   return std::chrono::duration<double>(Clock::now() - start).count();
+}
+
+// A core's speed drifts from second to second, so short work times its baseline in each iteration.
+benchmark::Counter& baseline(State& state, const std::string& name) {
+  return state.counters[name] = benchmark::Counter(0, benchmark::Counter::kAvgIterations);
 }
 
 struct Game {
@@ -208,14 +214,12 @@ Supposition farthest_reaching(const Line& line) {
   return best;
 }
 
-void plain_replay(State& state) {
-  const Game game("what-if");
-  for ([[maybe_unused]] const auto iteration : state) {
-    replay::Club club(open_journal());
-    LinePtr line;
-    state.SetIterationTime(seconds_for([&] { line = game.read(club); }));
-    game.check_ending(*line);
-  }
+double seconds_to_replay(const Game& game) {
+  replay::Club club(open_journal());
+  LinePtr line;
+  const double seconds = seconds_for([&] { line = game.read(club); });
+  game.check_ending(*line);
+  return seconds;
 }
 
 enum class Start { warm, cold };
@@ -224,8 +228,10 @@ void what_if(State& state, Start start) {
   LoadedGame& game = loaded("what-if");
   static const Supposition kChange = farthest_reaching(*game.line);
   Line supposed;
+  benchmark::Counter& replaying = baseline(state, "replay");
   for ([[maybe_unused]] const auto iteration : state) {
     supposed = {};
+    replaying.value += seconds_to_replay(game);
     replay::Club fresh(open_journal());
     replay::Club& club = start == Start::warm ? game.club : fresh;
     state.SetIterationTime(
@@ -248,19 +254,44 @@ std::int64_t actions_played(const Line& line, const replay::Forecast& forecast) 
   return scripted * forecast.runs - forecast.set_aside + forecast.checks_rolled;
 }
 
-replay::Forecast forecast_on(int threads, const replay::Simulation& simulation) {
-  replay::RunCount count;
-  return simulation.run(count, threads).value();
+std::vector<int> two_cores() {
+  cpu_set_t allowed;
+  check(sched_getaffinity(0, sizeof allowed, &allowed) == 0, "cannot list the cores");
+  std::vector<int> cores;
+  for (int core = 0; core < CPU_SETSIZE && cores.size() < 2; ++core) {
+    if (CPU_ISSET(core, &allowed)) cores.push_back(core);
+  }
+  check(cores.size() == 2, "this needs two cores");
+  return cores;
 }
 
-void simulate(State& state, int threads) {
+// With a thread for each core. New threads keep to the cores of the one that starts them.
+replay::Forecast forecast_on(const std::vector<int>& cores, const replay::Simulation& simulation) {
+  cpu_set_t chosen;
+  CPU_ZERO(&chosen);
+  for (const int core : cores) CPU_SET(core, &chosen);
+  check(sched_setaffinity(0, sizeof chosen, &chosen) == 0, "cannot choose the cores");
+  replay::RunCount count;
+  return simulation.run(count, static_cast<int>(cores.size())).value();
+}
+
+void simulate(State& state) {
   const Line& line = *loaded("simulated").line;
   const replay::Simulation simulation(line, {.runs = kSimulationRuns});
-  static const replay::Forecast kExpected = forecast_on(1, simulation);
-  for ([[maybe_unused]] const auto iteration : state) {
+  static const std::vector<int> kCores = two_cores();
+  static const replay::Forecast kExpected = forecast_on({kCores.front()}, simulation);
+  const auto seconds_on = [&](const std::vector<int>& cores) {
     replay::Forecast forecast;
-    state.SetIterationTime(seconds_for([&] { forecast = forecast_on(threads, simulation); }));
+    const double seconds = seconds_for([&] { forecast = forecast_on(cores, simulation); });
     check(forecast == kExpected, "the forecast depends on the threads");
+    return seconds;
+  };
+  benchmark::Counter& one_thread = baseline(state, "one_thread");
+  for ([[maybe_unused]] const auto iteration : state) {
+    // One core may be much quicker than the other, so one thread has the mean of their rates.
+    const double on_first = seconds_on({kCores.front()});
+    state.SetIterationTime(seconds_on(kCores));
+    one_thread.value += 2 / (1 / on_first + 1 / seconds_on({kCores.back()}));
   }
   state.counters["actions"] = static_cast<double>(actions_played(line, kExpected));
   state.counters["set_aside"] = static_cast<double>(kExpected.set_aside);
@@ -286,11 +317,9 @@ void add_all() {
   add_points("at", state_at_action);
   add_points("turn", state_at_turn);
   add_points("as_of", state_as_of);
-  add("what-if/replay", plain_replay);
   add("what-if/warm", what_if, Start::warm);
   add("what-if/cold", what_if, Start::cold);
-  add("simulation/one", simulate, 1);
-  add("simulation/two", simulate, 2);
+  add("simulation/threads", simulate);
 }
 
 }  // namespace

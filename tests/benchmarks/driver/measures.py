@@ -32,6 +32,7 @@ class Measure:
     aim: Target | None = None
     system: str = ""  # if each system has a measure of this work
     details: Any = None  # for the JSON alone
+    paired: bool = False  # each sample was taken just beside the baseline's of the same place
 
     @property
     def figure(self) -> float:
@@ -43,6 +44,8 @@ class Measure:
 
     @property
     def ratio(self) -> float | None:
+        if self.paired:
+            return median(ours / base for ours, base in zip(self.samples, self.baseline_samples))
         return self.figure / self.baseline if self.baseline else None
 
     def margin(self, target: Target) -> float:

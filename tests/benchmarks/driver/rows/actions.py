@@ -56,11 +56,11 @@ class Contest:
 
     def against_bare(self, work: str, must: Target | None) -> Measure:
         return Measure(work, "per second", self._rates[work, "Adjutant"], BARE,
-                       self._rates[work, BARE], must, details=self._details[work])
+                       self._rates[work, BARE], must, details=self._details[work], paired=True)
 
     def against_peer(self, work: str, peer: str, doing: str, aim: Target | None = None) -> Measure:
         return Measure(f"{work}, beside {peer}", "per second", self._rates[work, "Adjutant"],
-                       doing, self._rates[work, peer], aim=aim)
+                       doing, self._rates[work, peer], aim=aim, paired=True)
 
 
 def typical_body(games: list[Game]) -> str:

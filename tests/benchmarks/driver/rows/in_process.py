@@ -9,13 +9,16 @@ from ..processes import output_of
 from ..run import IN_PROCESS, Run, check
 from ..stores import Length
 
+# A round of short work is easily upset, so it has this many times as many.
+MORE_ROUNDS = 3
+
 
 class Repetitions:
     """Runs a group of benchmarks on a store, with their repetitions shuffled together."""
 
-    def __init__(self, run: Run, store: Path, group: str) -> None:
+    def __init__(self, run: Run, store: Path, group: str, times: int = 1) -> None:
         report = output_of([IN_PROCESS, store, f"--benchmark_filter=^{group}/",
-                            f"--benchmark_repetitions={run.sizes.rounds}",
+                            f"--benchmark_repetitions={times * run.sizes.rounds}",
                             f"--benchmark_min_time={run.sizes.least_seconds}",
                             "--benchmark_enable_random_interleaving=true",
                             "--benchmark_format=json"])
@@ -29,8 +32,8 @@ class Repetitions:
     def values(self, name: str, counter: str = "real_time") -> list[float]:
         return [each[counter] for each in self.of(name)]
 
-    def rates(self, name: str, counter: str) -> list[float]:
-        return [each[counter] / each["real_time"] for each in self.of(name)]
+    def rates(self, name: str, counter: str, seconds: str = "real_time") -> list[float]:
+        return [each[counter] / each[seconds] for each in self.of(name)]
 
 
 def replay(run: Run) -> list[Measure]:
@@ -65,12 +68,12 @@ def what_if(run: Run) -> list[Measure]:
     games = {"what-if": Length(actions, "actions")}
     measures = []
     for system, store in stores.named_games(run, games).items():
-        timed = Repetitions(run, store, "what-if")
+        timed = Repetitions(run, store, "what-if", MORE_ROUNDS)
         for start in ("warm", "cold"):
             measures.append(Measure(
                 f"What-if of {actions:,} actions, {start}", "seconds", timed.values(start),
-                "plain replay", timed.values("replay"), at_most(5), at_most(2), system,
-                timed.of(start)))
+                "plain replay", timed.values(start, "replay"), at_most(5), at_most(2), system,
+                timed.of(start), paired=True))
     return measures
 
 
@@ -78,12 +81,12 @@ def simulation(run: Run) -> list[Measure]:
     games = {"simulated": Length(run.sizes.simulated_actions, "actions")}
     measures = []
     for system, store in stores.named_games(run, games).items():
-        timed = Repetitions(run, store, "simulation")
-        on_two = timed.rates("two", "actions")
+        timed = Repetitions(run, store, "simulation", MORE_ROUNDS)
+        on_two = timed.rates("threads", "actions")
         measures += [
             Measure("Simulation on two threads", "per second", on_two, "one thread",
-                    timed.rates("one", "actions"), at_least(1.7), system=system,
-                    details=timed.of("one") + timed.of("two")),
+                    timed.rates("threads", "actions", "one_thread"), at_least(1.7), system=system,
+                    details=timed.of("threads"), paired=True),
             Measure("Simulated actions", "per second", on_two,
                     aim=Target("at least", 5e6, "figure"), system=system)]
     return measures
