@@ -149,19 +149,28 @@ void state_as_of(LoadedGame& game, std::uint64_t bits) {
   check(line->head() == position && moment.at == line->last(), "the state is of another position");
 }
 
-void random_points(State& state, LookUp look_up, const char* name) {
+void count_times(State& state, const std::string& name, std::vector<double> times) {
+  std::sort(times.begin(), times.end());
+  state.counters[name + "_p50"] = times[times.size() / 2];
+  state.counters[name + "_p99"] = times[times.size() * 99 / 100];
+}
+
+// The two games take turns, call by call.
+void random_points(State& state, LookUp look_up) {
   // It runs on between repetitions, so that none finds its points in a cache.
   static std::mt19937_64 random;
-  LoadedGame& game = loaded(name);
-  std::vector<double> times;
+  LoadedGame& long_game = loaded("long");
+  LoadedGame& short_game = loaded("short");
+  std::vector<double> in_long;
+  std::vector<double> in_short;
   for ([[maybe_unused]] const auto iteration : state) {
     const std::uint64_t bits = random();
-    times.push_back(seconds_for([&] { look_up(game, bits); }));
-    state.SetIterationTime(times.back());
+    in_long.push_back(seconds_for([&] { look_up(long_game, bits); }));
+    in_short.push_back(seconds_for([&] { look_up(short_game, bits); }));
+    state.SetIterationTime(in_long.back());
   }
-  std::sort(times.begin(), times.end());
-  state.counters["p50"] = times[times.size() / 2];
-  state.counters["p99"] = times[times.size() * 99 / 100];
+  count_times(state, "long", std::move(in_long));
+  count_times(state, "short", std::move(in_short));
 }
 
 // What-ifs.
@@ -305,18 +314,12 @@ benchmark::internal::Benchmark* add(const std::string& name, Function function,
       ->Unit(benchmark::kSecond);
 }
 
-void add_points(const std::string& kind, LookUp look_up) {
-  for (const char* game : {"long", "short"}) {
-    add("point/" + kind + "/" + game, random_points, look_up, game)->Iterations(kPointsARepetition);
-  }
-}
-
 void add_all() {
   add("replay/journal", replay_game)->Iterations(1);
   add("replay/scan", scan_records)->Iterations(1);
-  add_points("at", state_at_action);
-  add_points("turn", state_at_turn);
-  add_points("as_of", state_as_of);
+  add("point/at", random_points, state_at_action)->Iterations(kPointsARepetition);
+  add("point/turn", random_points, state_at_turn)->Iterations(kPointsARepetition);
+  add("point/as_of", random_points, state_as_of)->Iterations(kPointsARepetition);
   add("what-if/warm", what_if, Start::warm);
   add("what-if/cold", what_if, Start::cold);
   add("simulation/threads", simulate);

@@ -57,9 +57,9 @@ def point(run: Run) -> list[Measure]:
         for kind in ("at", "turn", "as_of"):
             measures.append(Measure(
                 f"State at a random `{kind}` in {sizes.long_events:,} events, p99", "seconds",
-                timed.values(f"{kind}/long", "p99"), f"{sizes.short_events:,} events",
-                timed.values(f"{kind}/short", "p99"), at_most(2), at_most(1.2), system,
-                timed.of(kind)))
+                timed.values(kind, "long_p99"), f"{sizes.short_events:,} events",
+                timed.values(kind, "short_p99"), at_most(2), at_most(1.2), system,
+                timed.of(kind), paired=True))
     return measures
 
 

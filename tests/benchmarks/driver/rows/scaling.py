@@ -3,6 +3,7 @@ import json
 import time
 from collections import defaultdict
 from pathlib import Path
+from statistics import mean
 
 from .. import battles, stores
 from ..measures import Measure, at_most
@@ -11,6 +12,8 @@ from ..run import ADJUTANT, Run, check
 from ..stores import Length
 
 MOST_ROUNDS = 3
+# A long command meets a core's quick and slow spells alike, and so must the short ones together.
+RUNS_A_ROUND = {"small": 5, "large": 1}
 
 
 def time_commands(run: Run, store: Path, name: str, lines: list[str]) -> dict[str, float]:
@@ -51,9 +54,10 @@ def measure(run: Run) -> list[Measure]:
         times: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
         for _ in range(min(sizes.rounds, MOST_ROUNDS)):
             for name, length in games.items():
-                timed = time_commands(run, store, name, lines[:1 + length.least])
-                for command, seconds in timed.items():
-                    times[command][name].append(seconds)
+                timed = [time_commands(run, store, name, lines[:1 + length.least])
+                         for _ in range(RUNS_A_ROUND[name])]
+                for command in timed[0]:
+                    times[command][name].append(mean(each[command] for each in timed))
         measures += [Measure(f"`{command}` of {large:,} actions", "seconds", taken["large"],
                              f"{small:,} actions", taken["small"], at_most(12), system=system)
                      for command, taken in times.items()]
