@@ -1,7 +1,13 @@
-add_subdirectory(http)
+foreach(layer encoding http json game)
+  add_subdirectory(${layer})
+endforeach()
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(LIBZIP REQUIRED IMPORTED_TARGET libzip)
 
 adjutant_layer(api)
-target_link_libraries(adjutant_api PUBLIC adjutant_http adjutant_replay PRIVATE adjutant_web)
+target_link_libraries(adjutant_api PUBLIC adjutant_game_routes adjutant_transport adjutant_club adjutant_lists
+                      PRIVATE adjutant_web PkgConfig::LIBZIP)
 
 # The fragments of the OpenAPI document, as a list of string literals for openapi.cpp.
 file(GLOB fragments CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/schemas/openapi/*.json)

@@ -1,6 +1,5 @@
 #include "api/api.h"
 
-#include "api/errors.h"
 #include "api/route.h"
 
 namespace adjutant::api {
@@ -25,10 +24,9 @@ void add_metrics_routes(Routes& routes, std::shared_ptr<const http::Metrics> met
 
 }  // namespace
 
-http::Router make_router(replay::Club& club, const std::string& owner_token,
+http::Router make_router(club::Club& club, const std::string& owner_token,
                          const Listening& listening, std::shared_ptr<const http::Metrics> metrics) {
   http::Router router;
-  router.map_errors(problem_for);
   Routes routes(router, std::make_shared<Gatekeeper>(club, owner_token, listening));
 #define ROUTES(name) add_##name##_routes(routes);
 #include "api/routes.def"

@@ -9,15 +9,15 @@
 
 #include "api/access/addresses.h"
 #include "api/access/owner_token.h"
-#include "api/http/metrics.h"
 #include "api/http/router.h"
-#include "replay/club/club.h"
+#include "api/http/transport/metrics.h"
+#include "club/club.h"
 
 namespace adjutant::api {
 
 // The club must outlive the router. The metrics are those of the server that will serve it.
 http::Router make_router(
-    replay::Club& club, const std::string& owner_token, const Listening& listening = {},
+    club::Club& club, const std::string& owner_token, const Listening& listening = {},
     std::shared_ptr<const http::Metrics> metrics = std::make_shared<http::Metrics>());
 
 }  // namespace adjutant::api

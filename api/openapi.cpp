@@ -2,6 +2,7 @@
 
 #include <array>
 #include <nlohmann/json.hpp>
+#include <string_view>
 
 namespace adjutant::api {
 namespace {
@@ -10,17 +11,20 @@ constexpr std::array kFragments{
 #include "openapi_fragments.inc"
 };
 
-http::Json merged() {
-  http::Json document = {{"openapi", nullptr}, {"info", nullptr}};  // so that these come first
-  for (const char* fragment : kFragments) document.merge_patch(http::Json::parse(fragment));
-  return document;
+std::string merged() {
+  using Json = nlohmann::ordered_json;
+  Json document = {{"openapi", nullptr}, {"info", nullptr}};  // so that these come first
+  for (const char* fragment : kFragments) document.merge_patch(Json::parse(fragment));
+  return document.dump() + '\n';
 }
 
 }  // namespace
 
-const http::Json& openapi_document() {
-  static const http::Json kDocument = merged();
-  return kDocument;
+std::string openapi_document(const std::string& under) {
+  constexpr std::string_view kBeforeServersUrl = R"("servers":[{"url":")";
+  static const std::string kDocument = merged();
+  return std::string(kDocument).insert(kDocument.find(kBeforeServersUrl) + kBeforeServersUrl.size(),
+                                       under);
 }
 
 }  // namespace adjutant::api

@@ -1,7 +1,7 @@
 find_package(CLI11 REQUIRED)
 
 adjutant_layer(cli)
-target_link_libraries(adjutant_cli PUBLIC adjutant_api PRIVATE CLI11::CLI11)
+target_link_libraries(adjutant_cli PUBLIC adjutant_api PRIVATE adjutant_engine adjutant_journal CLI11::CLI11)
 target_compile_definitions(adjutant_cli PRIVATE ADJUTANT_VERSION="${PROJECT_VERSION}")
 
 # The battles that `adjutant demo` serves, as C++ string literals.
@@ -16,5 +16,5 @@ target_compile_options(adjutant_cli PRIVATE -Wno-overlength-strings)
 
 # main() is in the library with the rest.
 add_executable(adjutant $<TARGET_OBJECTS:adjutant_cli>)
-target_link_libraries(adjutant PRIVATE adjutant_api)
+target_link_libraries(adjutant PRIVATE adjutant_api adjutant_engine)
 set_target_properties(adjutant PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -4,31 +4,36 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <filesystem>
 #include <memory>
 #include <nlohmann/json.hpp>
+#include <utility>
 
+#include "api/encoding/encoding.h"
 #include "api/json/values.h"
 #include "cli/arguments.h"
+#include "cli/battles.h"
 #include "cli/files.h"
 #include "cli/progress.h"
 #include "cli/terminal.h"
+#include "club/audit/game_export.h"
+#include "club/audit/transfer.h"
+#include "club/audit/verify.h"
+#include "club/event_spool.h"
+#include "club/games/copies/import.h"
 #include "journal/checkpoint.h"
-#include "replay/audit/transfer.h"
-#include "replay/audit/verify.h"
-#include "replay/error.h"
+#include "journal/journal.h"
+#include "replay/history/error.h"
 #include "rules/text.h"
 
 namespace adjutant::cli {
 namespace {
 
-using api::Json;
-
-// A game that has grown too large to import can still be verified.
-constexpr std::size_t kMaxVerifiedBytes = std::size_t{1} << 30;
+using api::JsonText;
 
 constexpr const char* kStopped = "A stopped server's data directory";
 
-struct Asked {
+struct ArchiveOptions {
   std::string archive;
   std::string game;
   std::string data;
@@ -38,7 +43,7 @@ struct Asked {
 };
 
 // Runs the work, naming the archive in whatever is wrong with it.
-int naming(const std::string& file, const std::function<int()>& work) {
+int with_file_in_errors(const std::string& file, const std::function<int()>& work) {
   try {
     return work();
   } catch (const replay::Error& error) {
@@ -48,8 +53,8 @@ int naming(const std::string& file, const std::function<int()>& work) {
 
 // A signed note, however it was saved, or a reply of the API that holds one.
 std::string read_receipt(const std::string& path) {
-  std::string text = rules::decode_file(read_file(path));
-  const Json reply = Json::parse(text, nullptr, false);
+  std::string text = rules::plain_lines(read_text(path));
+  const auto reply = nlohmann::json::parse(text, nullptr, false);
   for (const char* member : {"receipt", "note"}) {
     if (reply.contains(member) && reply[member].is_string()) text = reply[member];
   }
@@ -66,24 +71,24 @@ std::string read_key(const std::string& given) {
   throw std::runtime_error("--key takes the key itself, NAME+ID+KEY, as /verifier-key gives it");
 }
 
-Json fault_json(const replay::Fault& fault) {
-  return {{"branch", api::text_or_null(fault.branch)},
-          {"event", fault.event != 0 ? Json(fault.event) : Json()},
-          {"text", fault.text}};
+JsonText fault_json(const club::Fault& fault) {
+  return JsonText::object({{"branch", api::text_or_null(fault.branch)},
+                           {"event", fault.event != 0 ? JsonText(fault.event) : JsonText()},
+                           {"text", fault.text}});
 }
 
-Json verification_json(const replay::Archive& archive, const replay::Verification& verified) {
-  return {{"ok", verified.sound()},
-          {"game", archive.game},
-          {"key", archive.verifier_key},
-          {"branches", archive.branches.size()},
-          {"events", verified.events},
-          {"withheld", verified.withheld},
-          {"actions_rerun", verified.actions_rerun},
-          {"dice_checked", verified.dice_checked},
-          {"receipts_held", verified.receipts_held},
-          {"faults", api::list_json(verified.faults, fault_json)},
-          {"unchecked", verified.unchecked}};
+JsonText verification_json(const club::ArchiveHead& archive, const club::Verification& verified) {
+  return JsonText::object({{"ok", verified.sound()},
+                           {"game", archive.game},
+                           {"key", archive.verifier_key},
+                           {"branches", archive.branches.size()},
+                           {"events", verified.events},
+                           {"withheld", verified.withheld},
+                           {"actions_rerun", verified.actions_rerun},
+                           {"dice_checked", verified.dice_checked},
+                           {"receipts_held", verified.receipts_held},
+                           {"faults", api::array_of(verified.faults, fault_json)},
+                           {"unchecked", verified.unchecked}});
 }
 
 // One line, whatever the archive holds, so that it cannot write a verdict of its own.
@@ -91,10 +96,11 @@ void print_finding(std::string_view kind, std::string_view text) {
   print_line(fmt::format("{}: {}", kind, rules::join(rules::split(text, "\r\n"), " ")));
 }
 
-void print_verification(const replay::Archive& archive, const replay::Verification& verified) {
-  for (const replay::Fault& fault : verified.faults) print_finding("Bad", spell(fault));
+void print_verification(const club::ArchiveHead& archive, const club::Verification& verified) {
+  for (const club::Fault& fault : verified.faults) print_finding("Bad", to_string(fault));
   if (verified.sound()) {
-    print_finding("Sound", fmt::format("game {}, {}", archive.game, verified.line.system().label));
+    print_finding("Sound",
+                  fmt::format("game {}, {}", archive.game, verified.history.system().label));
     print_table({{"Branches", std::to_string(archive.branches.size())},
                  {"Events", std::to_string(verified.events)},
                  {"Actions run again", std::to_string(verified.actions_rerun)},
@@ -105,63 +111,87 @@ void print_verification(const replay::Archive& archive, const replay::Verificati
   for (const std::string& text : verified.unchecked) print_finding("Not checked", text);
 }
 
-int verify_archive(const Asked& asked) {
-  replay::Evidence evidence;
-  if (!asked.key.empty()) evidence.verifier_key = read_key(asked.key);
-  for (const std::string& path : asked.receipts) evidence.receipts.push_back(read_receipt(path));
-  const replay::Archive archive = replay::read_archive(read_file(asked.archive, kMaxVerifiedBytes));
-  const replay::Verification verified = with_counted_progress(
-      "Verifying",
-      [&](const auto& progress) { return replay::verify(archive, evidence, progress); });
-  if (asked.json) {
-    write_file("-", api::http::dump_json(verification_json(archive, verified)) + '\n');
+int verify_archive(const ArchiveOptions& options) {
+  club::Evidence evidence;
+  if (!options.key.empty()) evidence.verifier_key = read_key(options.key);
+  for (const std::string& path : options.receipts) evidence.receipts.push_back(read_receipt(path));
+  const club::ArchivePtr archive = club::open_archive_file(read_game_file(options.archive));
+  const club::Verification verified = with_counted_progress(
+      "Verifying", [&](const auto& progress) { return club::verify(archive, evidence, progress); });
+  if (options.json) {
+    write_file("-", verification_json(archive->head(), verified).text() + '\n');
   } else {
-    print_verification(archive, verified);
+    print_verification(archive->head(), verified);
   }
   if (verified.sound()) return 0;
-  throw replay::Error(replay::Error::Kind::damaged, spell(verified.faults.front()));
+  throw replay::Error(replay::Error::Kind::damaged, to_string(verified.faults.front()));
 }
 
-void list_games(replay::Club& club) {
+void list_games(club::Club& club) {
   std::vector<std::vector<std::string>> rows{{"Game", "Started", "System", "Title"}};
-  club.shelves().games("", [&](const replay::GameCard& card) {
-    rows.push_back(
-        {card.id, api::spell_time(card.created), card.opening.system, card.opening.title});
+  club.metadata().games("", [&](const club::GameSummary& summary) {
+    rows.push_back({summary.id, api::format_time(summary.created), summary.opening.system,
+                    summary.opening.title});
     return true;
   });
   print_table(rows);
 }
 
-std::string archive_bytes(replay::Club& club, const std::string& game) {
-  return with_counted_progress("Exporting", [&](const auto& progress) {
-    return write_archive(archive_of(club, game, replay::Reader::umpire(), progress));
+void write_archive_of(club::Club& club, const std::string& game, const std::string& path) {
+  const club::GameExport archive(club, game, replay::Reader::umpire());
+  with_counted_progress("Exporting", [&](const auto& progress) {
+    write_file(path, [&](const WritePiece& write) { archive.write(write, progress); });
   });
 }
 
-int export_game(const Asked& asked) {
-  if (!asked.game.empty() && asked.archive.empty()) {
+int export_game(const ArchiveOptions& options) {
+  if (!options.game.empty() && options.archive.empty()) {
     throw std::runtime_error("name the archive to write, or give -");
   }
-  const std::string directory = data_directory(asked.data);
+  const std::string directory = data_directory(options.data);
   // Opening a journal would make one, and a slip of the keyboard should leave nothing.
   if (::access((directory + "/format").c_str(), F_OK) != 0 && errno == ENOENT) {
     throw std::runtime_error("there is no data directory " + directory);
   }
   const auto journal = journal::Journal::open(directory);
-  replay::Club club(*journal);
-  if (asked.game.empty()) {
+  club::Club club(*journal);
+  if (options.game.empty()) {
     list_games(club);
   } else {
-    write_file(asked.archive, archive_bytes(club, asked.game));
+    write_archive_of(club, options.game, options.archive);
   }
   return 0;
 }
 
-int import_game(const Asked& asked) {
-  const std::string bytes = read_file(asked.archive);
-  const std::string directory = data_directory(asked.data);
+void import_notation(const ArchiveOptions& options, const std::string& text) {
+  const std::string directory = data_directory(options.data);
+  // A bad file must not leave a new data directory behind.
+  if (!std::filesystem::exists(directory)) {
+    with_bad_lines(options.archive, text, rules::built_in_system, [&] {
+      const club::EventSpool spool{replay::History()};
+      replay::play_through(replay::open_battle_file(text), {.handover = spool.handover()});
+    });
+  }
+  const auto journal = journal::Journal::open(directory);
+  club::Club club(*journal);
+  with_bad_lines(options.archive, text, club.resolver(), [&] {
+    const club::Imported imported = club.open_file(replay::open_battle_file(text, club.resolver()),
+                                                   {club::Membership::owner()});
+    print_line("Imported game " + imported.receipt.branch.game);
+    print_line(imported.text);
+  });
+}
+
+int import_game(const ArchiveOptions& options) {
+  club::ArchiveBytes file = read_game_file(options.archive);
+  if (!club::looks_like_an_archive(file.bytes) && !options.archive.ends_with(".adjutant")) {
+    const std::string text = api::decode_file(std::exchange(file, {}).bytes);
+    import_notation(options, text);
+    return 0;
+  }
+  const std::string directory = data_directory(options.data);
   const std::string game = with_counted_progress("Importing", [&](const auto& progress) {
-    return replay::import_archive(directory, bytes, progress);
+    return club::import_archive(directory, file, progress);
   });
   print_line("Imported game " + game);
   return 0;
@@ -170,32 +200,38 @@ int import_game(const Asked& asked) {
 }  // namespace
 
 Command verify_command() {
-  const auto asked = std::make_shared<Asked>();
+  const auto options = std::make_shared<ArchiveOptions>();
   return {"verify",
           "Check an archive: its hashes, signatures, server dice and rules",
-          {archive_argument(asked->archive),
-           {"--key", "The verifier key that must have signed it", &asked->key},
-           {"--receipt", "A file with a receipt that it must agree with", &asked->receipts},
-           json_argument(asked->json, "the findings")},
-          [asked] { return naming(asked->archive, [&] { return verify_archive(*asked); }); }};
+          {archive_argument(options->archive),
+           {"--key", "The verifier key that must have signed it", &options->key},
+           {"--receipt", "A file with a receipt that it must agree with", &options->receipts},
+           json_argument(options->json, "the findings")},
+          [options] {
+            return with_file_in_errors(options->archive, [&] { return verify_archive(*options); });
+          }};
 }
 
 Command export_command() {
-  const auto asked = std::make_shared<Asked>();
+  const auto options = std::make_shared<ArchiveOptions>();
   return {"export",
           "Write a game, with all its branches, as an archive",
-          {{"GAME", "The game's id; leave it out to list the games", &asked->game},
-           {"ARCHIVE", "The file to write, or - for standard output", &asked->archive},
-           data_argument(asked->data, kStopped)},
-          [asked] { return export_game(*asked); }};
+          {{"GAME", "The game's id; leave it out to list the games", &options->game},
+           {"ARCHIVE", "The file to write, or - for standard output", &options->archive},
+           data_argument(options->data, kStopped)},
+          [options] { return export_game(*options); }};
 }
 
 Command import_command() {
-  const auto asked = std::make_shared<Asked>();
+  const auto options = std::make_shared<ArchiveOptions>();
   return {"import",
-          "Verify an archive, and add its game to a data directory",
-          {archive_argument(asked->archive), data_argument(asked->data, kStopped)},
-          [asked] { return naming(asked->archive, [&] { return import_game(*asked); }); }};
+          "Add the game in an archive or a .battle file to a data directory",
+          {{"FILE", "An archive or a battle in notation, or - for standard input",
+            &options->archive, true},
+           data_argument(options->data, kStopped)},
+          [options] {
+            return with_file_in_errors(options->archive, [&] { return import_game(*options); });
+          }};
 }
 
 }  // namespace adjutant::cli

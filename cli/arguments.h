@@ -4,13 +4,28 @@
 #include <string>
 #include <vector>
 
+#include "cli/battles.h"
 #include "cli/command.h"
 #include "rules/notation/notation.h"
 
 namespace adjutant::cli {
 
 inline Argument battle_argument(std::string& path) {
-  return {"FILE", "A battle in notation, or - for standard input", &path, true};
+  return {"FILE", "A battle in notation or an archive, or - for standard input", &path, true};
+}
+
+inline Argument charts_argument(Sources& sources) {
+  return {.name = "--charts",
+          .help = "A CSV file of the club's charts, for cells that the battle lacks",
+          .value = &sources.charts,
+          .one_at_a_time = true};
+}
+
+inline Argument rules_argument(Sources& sources) {
+  return {.name = "--rules",
+          .help = "The file of a rule pack, for a battle that names it",
+          .value = &sources.rules,
+          .one_at_a_time = true};
 }
 
 inline Argument archive_argument(std::string& path) {

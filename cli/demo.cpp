@@ -1,5 +1,7 @@
 #include "cli/demo.h"
 
+#include "cli/demo_campaign.h"
+
 namespace adjutant::cli {
 namespace {
 
@@ -11,11 +13,11 @@ constexpr std::string_view kClubNight =
     ;
 
 // An idempotency key is permanent, so each step is taken once however often the demo is started.
-replay::Request once(const std::string& step) {
-  return {.author = "demo", .idempotency_key = "demo/" + step};
+club::Request once(const std::string& step) {
+  return {.caller = club::Membership::owner("demo"), .idempotency_key = "demo/" + step};
 }
 
-replay::BranchKey load(replay::Club& club, const std::string& name, std::string_view notation) {
+club::BranchKey load(club::Club& club, const std::string& name, std::string_view notation) {
   replay::BattleFile battle = replay::read_battle_file(notation);
   battle.opening.generated = true;
   return club.open_game(std::move(battle), once(name)).branch;
@@ -23,13 +25,13 @@ replay::BranchKey load(replay::Club& club, const std::string& name, std::string_
 
 }  // namespace
 
-void load_demo(replay::Club& club) {
-  const replay::BranchKey dispute = load(club, "dispute", kDispute);
-  club.fork(dispute, "seven-dice", "Seven dice, not eight", once("seven-dice"),
-            [](const replay::Line& line) {
-              return replay::WhatIf{line.find("volley").id, {{"rule.dice", "7"}}};
-            });
+void load_demo(club::Club& club) {
+  const club::BranchKey dispute = load(club, "dispute", kDispute);
+  const replay::ActionId volley = club.history(dispute, {})->find("volley").id;
+  club.apply(dispute, once("seven-dice"),
+             club::Fork{{volley, {{"rule.dice", "7"}}}, "seven-dice", "Seven dice, not eight"});
   load(club, "club-night", kClubNight);
+  load_demo_campaign(club);
 }
 
 }  // namespace adjutant::cli

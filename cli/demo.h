@@ -1,11 +1,11 @@
-// The example battles that are built into the program.
+// The example battles, and the campaign, that are built into the program.
 #pragma once
 
-#include "replay/club/club.h"
+#include "club/club.h"
 
 namespace adjutant::cli {
 
 // Adds those that the club does not have yet.
-void load_demo(replay::Club& club);
+void load_demo(club::Club& club);
 
 }  // namespace adjutant::cli

@@ -9,11 +9,11 @@
 #include <cstdio>
 #include <cstdlib>
 #include <memory>
+#include <stdexcept>
 #include <system_error>
 
-#include "cli/progress.h"
-#include "replay/battle_file.h"
-#include "rules/error.h"
+#include "api/encoding/encoding.h"
+#include "api/http/transport/spool.h"
 
 namespace adjutant::cli {
 namespace {
@@ -30,68 +30,81 @@ File open(const std::string& path, const char* mode) {
   return file;
 }
 
-bool put(std::FILE* file, std::string_view bytes) {
-  return std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size() && std::fflush(file) == 0;
+File open_input(const std::string& path) {
+  return path == "-" ? File(stdin, [](std::FILE*) { return 0; }) : open(path, "rb");
 }
 
-// Reads the file and plays it, naming the file and the line in whatever is wrong with it.
-template <class Play>
-auto load(const std::string& path, const Play& play) {
-  const std::string bytes = read_file(path);
-  try {
-    return with_counted_progress("Reading the battle", [&](const replay::Progress& progress) {
-      return play(bytes, progress);
-    });
-  } catch (const rules::Error& error) {
-    throw std::runtime_error(fmt::format("{}:{}: {}", path, error.line(), error.what()));
+// `unlimited` is the start of a file that has no limit.
+api::http::Spool read_all(std::FILE* file, const std::string& path, std::size_t limit,
+                          std::string_view unlimited) {
+  api::http::Spool spool(limit, unlimited, "");
+  std::array<char, 1 << 16> block{};
+  while (const std::size_t size = std::fread(block.data(), 1, block.size(), file)) {
+    if (!spool.append({block.data(), size})) {
+      throw std::runtime_error(
+          fmt::format("{}: the file is over the limit of {} MiB", path, limit >> 20));
+    }
   }
+  if (std::ferror(file) != 0) fail(path);
+  return spool;
+}
+
+// False for a pipe, which cannot be read at an offset.
+bool is_archive_on_disk(std::FILE* file) {
+  std::array<char, club::kArchiveMagic.size()> start{};
+  return ::pread(::fileno(file), start.data(), start.size(), 0) > 0 &&
+         club::looks_like_an_archive({start.data(), start.size()});
+}
+
+void put(std::FILE* file, const std::string& name,
+         const std::function<void(const WritePiece&)>& make) {
+  make([&](std::string_view bytes) {
+    if (std::fwrite(bytes.data(), 1, bytes.size(), file) != bytes.size()) fail(name);
+  });
+  if (std::fflush(file) != 0) fail(name);
 }
 
 }  // namespace
 
 std::string read_file(const std::string& path, std::size_t limit) {
-  const File file = path == "-" ? File(stdin, [](std::FILE*) { return 0; }) : open(path, "rb");
-  std::string bytes;
-  std::array<char, 1 << 16> block{};
-  while (const std::size_t size = std::fread(block.data(), 1, block.size(), file.get())) {
-    bytes.append(block.data(), size);
-    if (bytes.size() > limit) {
-      throw std::runtime_error(
-          fmt::format("{}: the file is over the limit of {} MiB", path, limit >> 20));
-    }
+  return read_all(open_input(path).get(), path, limit, "").text();
+}
+
+club::ArchiveBytes read_game_file(const std::string& path) {
+  const File file = open_input(path);
+  if (is_archive_on_disk(file.get())) {
+    const api::http::MappedBytes mapped = api::http::map_file(::fileno(file.get()));
+    return {mapped.bytes, mapped.release_pages};
   }
-  if (std::ferror(file.get()) != 0) fail(path);
-  return bytes;
+  api::http::Spool spool = read_all(file.get(), path, rules::kMaxImportBytes, club::kArchiveMagic);
+  if (const auto mapped = spool.mapped()) return {mapped->bytes, mapped->release_pages};
+  return club::holding(std::move(spool).text());
 }
 
-replay::Line load_battle(const std::string& path) { return load(path, replay::read_battle); }
-
-replay::Draft load_draft(const std::string& path) {
-  return load(path, [](std::string_view bytes, const replay::Progress& progress) {
-    return replay::play_through(replay::read_battle_file(bytes), "", nullptr, progress);
-  });
-}
+std::string read_text(const std::string& path) { return api::decode_file(read_file(path)); }
 
 void write_file(const std::string& path, std::string_view bytes) {
-  if (path.empty() || path == "-") {
-    if (!put(stdout, bytes)) fail("standard output");
-    return;
-  }
+  write_file(path, [&](const WritePiece& write) { write(bytes); });
+}
+
+void write_file(const std::string& path, const std::function<void(const WritePiece&)>& make) {
+  if (path.empty() || path == "-") return put(stdout, "standard output", make);
   // A device, a pipe or a link is written through, never replaced.
   if (struct stat known{}; ::lstat(path.c_str(), &known) == 0 && !S_ISREG(known.st_mode)) {
-    if (!put(open(path, "wb").get(), bytes)) fail(path);
-    return;
+    return put(open(path, "wb").get(), path, make);
   }
   const std::string partial = fmt::format("{}.{}.partial", path, ::getpid());
   const File file(std::fopen(partial.c_str(), "wbx"), std::fclose);
   if (!file) fail(path);
-  if (put(file.get(), bytes) && ::fsync(::fileno(file.get())) == 0 &&
-      std::rename(partial.c_str(), path.c_str()) == 0) {
-    return;
+  try {
+    put(file.get(), path, make);
+    if (::fsync(::fileno(file.get())) != 0 || std::rename(partial.c_str(), path.c_str()) != 0) {
+      fail(path);
+    }
+  } catch (...) {
+    ::unlink(partial.c_str());
+    throw;
   }
-  const int cause = errno;
-  ::unlink(partial.c_str());
-  throw std::system_error(cause, std::generic_category(), path);
 }
 
 std::string environment(const char* name) {

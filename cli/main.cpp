@@ -1,5 +1,6 @@
 #include <CLI/CLI.hpp>
 #include <charconv>
+#include <csignal>
 #include <cstdio>
 #include <iostream>
 
@@ -35,13 +36,24 @@ CLI::Option* add_number(CLI::App& app, const Argument& argument, std::optional<N
   return app.add_option_function<std::string>(argument.name, read, argument.help)->type_name("N");
 }
 
+CLI::Option* add_in_order(CLI::App& app, const Argument& argument, const InOrder& option) {
+  const auto take_all = [take = option.take](const std::vector<std::string>& values) {
+    for (const std::string& value : values) take(value);
+  };
+  return app.add_option_function<std::vector<std::string>>(argument.name, take_all, argument.help)
+      ->allow_extra_args(option.several)
+      ->trigger_on_parse();
+}
+
 void add(CLI::App& app, const Argument& argument) {
   const rules::Overloaded declare{
       [&](bool* flag) { return app.add_flag(argument.name, *flag, argument.help); },
       [&](std::optional<int>* number) { return add_number(app, argument, number); },
       [&](std::optional<std::uint64_t>* number) { return add_number(app, argument, number); },
+      [&](const InOrder& option) { return add_in_order(app, argument, option); },
       [&](auto* text) { return app.add_option(argument.name, *text, argument.help); }};
-  std::visit(declare, argument.value)->required(argument.required);
+  CLI::Option* option = std::visit(declare, argument.value)->required(argument.required);
+  if (argument.one_at_a_time) option->allow_extra_args(false);
 }
 
 int run(int argc, char** argv) {
@@ -80,10 +92,13 @@ int run(int argc, char** argv) {
 }  // namespace adjutant::cli
 
 int main(int argc, char** argv) {
+  // A limit on the size of files is then one more full disk, and not the end of the program.
+  static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
   try {
     return adjutant::cli::run(argc, argv);
   } catch (const std::exception& error) {
     std::cerr << "adjutant: " << adjutant::cli::printable(error.what()) << '\n';
-    return adjutant::cli::kFailed;
+    const bool misused = dynamic_cast<const adjutant::cli::Misuse*>(&error) != nullptr;
+    return misused ? adjutant::cli::kMisused : adjutant::cli::kFailed;
   }
 }

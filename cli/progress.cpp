@@ -18,12 +18,12 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-constexpr int kUsualDelaySeconds = 1;
-constexpr std::chrono::milliseconds kRepaint{200};
+constexpr int kDefaultDelaySeconds = 1;
+constexpr std::chrono::milliseconds kRedrawInterval{200};
 
 std::chrono::seconds delay() {
   return std::chrono::seconds(
-      rules::whole_number(environment("ADJUTANT_PROGRESS_DELAY")).value_or(kUsualDelaySeconds));
+      rules::whole_number(environment("ADJUTANT_PROGRESS_DELAY")).value_or(kDefaultDelaySeconds));
 }
 
 // A job in the background would write over whatever is being typed.
@@ -35,15 +35,15 @@ bool in_background() {
 }  // namespace
 
 // It uses no escape codes, so any terminal will do.
-class ProgressLine::Painter {
+class ProgressLine::Display {
  public:
-  Painter(std::string doing, Counter counter)
-      : doing_(std::move(doing)), counter_(std::move(counter)), thread_([this] { run(); }) {}
+  Display(std::string label, Counter counter)
+      : label_(std::move(label)), counter_(std::move(counter)), thread_([this] { run(); }) {}
 
-  ~Painter() {
+  ~Display() {
     {
       const std::lock_guard lock(mutex_);
-      over_ = true;
+      finished_ = true;
     }
     ended_.notify_one();
     thread_.join();
@@ -53,47 +53,47 @@ class ProgressLine::Painter {
   void run() {
     if (const auto wait = delay(); wait.count() > 0 && ends_within(wait)) return;
     do {
-      paint(text());
-    } while (!ends_within(kRepaint));
-    paint(text());
-    paint("");
+      draw(text());
+    } while (!ends_within(kRedrawInterval));
+    draw(text());
+    draw("");
   }
 
   bool ends_within(Clock::duration time) {
     std::unique_lock lock(mutex_);
-    return ended_.wait_for(lock, time, [this] { return over_; });
+    return ended_.wait_for(lock, time, [this] { return finished_; });
   }
 
   [[nodiscard]] std::string text() const {
     const auto seconds = std::chrono::floor<std::chrono::seconds>(Clock::now() - started_).count();
     const Count count = counter_ ? counter_() : Count{};
-    if (count.total == 0) return fmt::format("{}: {} s", doing_, seconds);
+    if (count.total == 0) return fmt::format("{}: {} s", label_, seconds);
     const std::size_t percent = 100 * std::min(count.done, count.total) / count.total;
-    return fmt::format("{}: {}%, {} s", doing_, percent, seconds);
+    return fmt::format("{}: {}%, {} s", label_, percent, seconds);
   }
 
   // Leaves the cursor at the start of the line.
-  void paint(std::string line) {
+  void draw(std::string line) {
     if (in_background()) return;
     width_ = std::max(width_, line.size());
     line.resize(width_, ' ');
     static_cast<void>(std::fputs((line + '\r').c_str(), stderr));
   }
 
-  std::string doing_;
+  std::string label_;
   Counter counter_;
   Clock::time_point started_ = Clock::now();
   std::size_t width_ = 0;
 
   std::mutex mutex_;
   std::condition_variable ended_;
-  bool over_ = false;
+  bool finished_ = false;
   std::thread thread_;
 };
 
-ProgressLine::ProgressLine(std::string doing, Counter counter) {
+ProgressLine::ProgressLine(std::string label, Counter counter) {
   if (::isatty(STDERR_FILENO) == 0) return;
-  painter_ = std::make_unique<Painter>(std::move(doing), std::move(counter));
+  display_ = std::make_unique<Display>(std::move(label), std::move(counter));
 }
 
 ProgressLine::~ProgressLine() = default;

@@ -11,7 +11,7 @@
 #include <string>
 #include <utility>
 
-#include "replay/progress.h"
+#include "replay/history/progress.h"
 
 namespace adjutant::cli {
 
@@ -26,26 +26,26 @@ class ProgressLine {
   using Counter = std::function<Count()>;
 
   // With no counter, it shows only the time taken.
-  explicit ProgressLine(std::string doing, Counter counter = nullptr);
+  explicit ProgressLine(std::string label, Counter counter = nullptr);
   ~ProgressLine();
 
  private:
-  class Painter;
-  std::unique_ptr<Painter> painter_;
+  class Display;
+  std::unique_ptr<Display> display_;
 };
 
 template <class Work>
-auto with_progress(std::string doing, const Work& work) {
-  const ProgressLine line(std::move(doing));
+auto with_progress(std::string label, const Work& work) {
+  const ProgressLine shown(std::move(label));
   return work();
 }
 
 // For work that takes a replay::Progress.
 template <class Work>
-auto with_counted_progress(std::string doing, const Work& work) {
+auto with_counted_progress(std::string label, const Work& work) {
   std::atomic<std::size_t> done = 0;
   std::atomic<std::size_t> total = 0;
-  const ProgressLine line(std::move(doing), [&] { return ProgressLine::Count{done, total}; });
+  const ProgressLine shown(std::move(label), [&] { return ProgressLine::Count{done, total}; });
   return work(replay::Progress([&](std::size_t now_done, std::size_t now_total) {
     done = now_done;
     total = now_total;

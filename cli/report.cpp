@@ -4,7 +4,6 @@
 #include <fmt/core.h>
 
 #include <memory>
-#include <nlohmann/json.hpp>
 #include <set>
 #include <stdexcept>
 
@@ -12,9 +11,12 @@
 #include "cli/arguments.h"
 #include "cli/files.h"
 #include "cli/progress.h"
+#include "cli/standalone.h"
 #include "cli/terminal.h"
-#include "replay/battle_file.h"
-#include "replay/luck/luck.h"
+#include "club/games/copies/steps.h"
+#include "replay/analysis/luck/luck.h"
+#include "replay/history/battle_file.h"
+#include "replay/history/digest.h"
 #include "replay/report/events_csv.h"
 #include "rules/error.h"
 #include "rules/text.h"
@@ -26,90 +28,98 @@ using Rows = std::vector<std::vector<std::string>>;
 
 constexpr const char* kWeighing = "Weighing the dice";
 
-struct Asked {
+struct ReportOptions {
   std::string file;
+  Sources sources;
   std::vector<std::string> files;
   std::string format = "html";
   std::string output;
   bool json = false;
+  bool brief = false;
 };
 
-std::string events_csv(const replay::Draft& battle) {
-  const ProgressLine line("Writing the events");
+std::string events_csv(const LoggedBattle& battle) {
+  const ProgressLine shown("Writing the events");
   std::string csv = replay::events_csv_start();
-  replay::Position position = 0;
-  for (const replay::Event& event : battle.events()) {
-    csv += replay::events_csv_row(battle.line().system(), {.position = ++position, .event = event});
+  for (const replay::Logged& logged : battle.events) {
+    csv += replay::events_csv_row(battle.history.system(), logged);
   }
   return csv;
 }
 
-replay::report::Document report_on(const std::string& file) {
-  const replay::Line line = load_battle(file);
-  return with_progress("Writing the report", [&] { return replay::report_of(line); });
+replay::report::Document report_on(const ReportOptions& options) {
+  const LoggedBattle battle = load_with_images(options.file, options.sources);
+  replay::report::Document report = with_progress("Writing the report", [&] {
+    return replay::report_of(battle.history, {}, {.images = battle.images});
+  });
+  if (options.brief) report.appendix.clear();
+  return report;
 }
 
-int write_report(const Asked& asked) {
-  const std::string format = rules::lower(asked.format);
+int write_report(const ReportOptions& options) {
+  const std::string format = rules::lower(options.format);
   if (format == "html") {
-    write_file(asked.output, as_html(report_on(asked.file)));
+    write_file(options.output, as_html(report_on(options)));
   } else if (format == "markdown") {
-    write_file(asked.output, as_markdown(report_on(asked.file)));
+    write_file(options.output, as_markdown(report_on(options)));
   } else if (format == "csv") {
-    write_file(asked.output, events_csv(load_draft(asked.file)));
+    write_file(options.output, events_csv(load_events(options.file, options.sources)));
+  } else if (format == "replay") {
+    write_file(options.output, replay_of(load_events(options.file, options.sources)));
   } else {
-    throw std::runtime_error(rules::unknown("format", asked.format, {"html", "markdown", "csv"}));
+    throw std::runtime_error(
+        rules::unknown("format", options.format, {"html", "markdown", "csv", "replay"}));
   }
   return 0;
 }
 
 void add_fortunes(Rows& rows, const std::string& turn, const rules::Battle& battle,
-                  const std::vector<replay::Fortune>& fortunes) {
+                  const std::vector<replay::SideLuck>& fortunes) {
   for (std::size_t side = 0; side < fortunes.size(); ++side) {
-    const replay::Fortune& fortune = fortunes[side];
-    rows.push_back({side == 0 ? turn : "", battle.sides[side].name,
-                    replay::spell_signed(fortune.lead()),
-                    replay::spell_signed(fortune.expected_lead()),
-                    replay::spell_signed(fortune.luck()), fmt::format("{:.1f}", fortune.spread())});
+    const replay::SideLuck& fortune = fortunes[side];
+    rows.push_back(
+        {side == 0 ? turn : "", battle.sides[side].name, replay::format_signed(fortune.lead()),
+         replay::format_signed(fortune.expected_lead()), replay::format_signed(fortune.luck()),
+         fmt::format("{:.1f}", fortune.spread())});
   }
 }
 
-void print_luck(const replay::Line& line) {
-  const replay::Luck luck = with_progress(kWeighing, [&] { return replay::luck_of(line); });
-  print_title(line);
+void print_luck(const replay::History& history) {
+  const replay::Luck luck = with_progress(kWeighing, [&] { return replay::luck_of(history); });
+  print_title(history);
   print_line();
   print_line(luck.verdict.text);
-  print_line(spell(luck.weighed));
+  print_line(to_string(luck.weighed));
   if (luck.verdict.kind == replay::LuckVerdict::Kind::none) return;
 
   Rows rows{{"Turn", "Side", "Lead", "Expected", "Luck", "Spread"}};
   for (const replay::TurnLuck& turn : luck.turns) {
-    add_fortunes(rows, std::to_string(turn.turn), line.battle(), turn.sides);
+    add_fortunes(rows, std::to_string(turn.turn), history.battle(), turn.sides);
   }
-  add_fortunes(rows, "All", line.battle(), luck.sides);
+  add_fortunes(rows, "All", history.battle(), luck.sides);
   print_line();
   print_table(rows);
 
   if (!luck.turning_points.empty()) print_line("\nTurning points");
   for (const replay::TurningPoint& point : luck.turning_points) {
-    print_line(fmt::format("  Turn {}, {}. {}", point.turn, spell(point.action), point.text));
-    print_line("    The dice were " + spell_swing(point, line.battle()));
+    print_line(fmt::format("  Turn {}, {}. {}", point.turn, to_string(point.action), point.text));
+    print_line("    The dice were " + format_swing(point, history.battle()));
   }
 }
 
-int weigh_luck(const Asked& asked) {
-  const replay::Line line = load_battle(asked.file);
-  if (asked.json) {
-    print_json(with_progress(kWeighing, [&] { return api::luck_json(line); }));
+int weigh_luck(const ReportOptions& options) {
+  const replay::History history = load_battle(options.file, options.sources);
+  if (options.json) {
+    print_json(with_progress(kWeighing, [&] { return api::luck_json(history); }));
   } else {
-    print_luck(line);
+    print_luck(history);
   }
   return 0;
 }
 
 std::vector<std::string> row_for(const replay::DiceTest& test) {
-  std::vector<std::string> row{test.name, spell(test.die), spell(test.evidence),
-                               std::to_string(test.dice)};
+  std::vector<std::string> row{test.name, test.marks ? test.marks->name : to_string(test.die),
+                               to_string(test.evidence), std::to_string(test.dice)};
   if (!test.fit) {
     row.insert(row.end(), {"", "", "too few to tell"});
     return row;
@@ -131,15 +141,18 @@ void print_fairness(const replay::Fairness& fairness) {
   print_table(rows);
 }
 
-int test_fairness(const Asked& asked) {
+int test_fairness(const ReportOptions& options) {
   replay::DiceTally tally;
   // The same battle twice would make any run of luck look twice as sure.
-  std::set<std::string> battles;
-  for (const std::string& file : asked.files) {
-    const replay::Line line = load_battle(file);
-    if (battles.insert(replay::write_battle(line)).second) tally.add_game(line);
+  std::set<std::uint64_t> battles;
+  for (const std::string& file : options.files) {
+    const replay::History history = load_battle(file, options.sources);
+    replay::Digest battle;
+    battle.add(rules::to_string(rules::entry_of(history.opened().opening)));
+    for (const club::Step& step : club::steps_of(history)) battle.add(std::to_string(step.digest));
+    if (battles.insert(battle.value()).second) tally.add_game(history);
   }
-  if (asked.json) {
+  if (options.json) {
     print_json(api::fairness_json(tally.judge()));
   } else {
     print_fairness(tally.judge());
@@ -150,30 +163,37 @@ int test_fairness(const Asked& asked) {
 }  // namespace
 
 Command report_command() {
-  const auto asked = std::make_shared<Asked>();
+  const auto options = std::make_shared<ReportOptions>();
   return {"report",
           "Write a battle's after-action report",
-          {battle_argument(asked->file),
-           {"--format", "html (the default), markdown, or csv for its events", &asked->format},
-           {"--output", "The file to write, rather than standard output", &asked->output}},
-          [asked] { return write_report(*asked); }};
+          {battle_argument(options->file),
+           charts_argument(options->sources),
+           rules_argument(options->sources),
+           {"--format", "html (the default), markdown, csv for its events, or replay",
+            &options->format},
+           {"--brief", "Leave out the appendix, which has the full log", &options->brief},
+           {"--output", "The file to write, rather than standard output", &options->output}},
+          [options] { return write_report(*options); }};
 }
 
 Command luck_command() {
-  const auto asked = std::make_shared<Asked>();
+  const auto options = std::make_shared<ReportOptions>();
   return {"luck",
           "Say whether a battle was won by dice or by decisions",
-          {battle_argument(asked->file), json_argument(asked->json, "the luck")},
-          [asked] { return weigh_luck(*asked); }};
+          {battle_argument(options->file), charts_argument(options->sources),
+           rules_argument(options->sources), json_argument(options->json, "the luck")},
+          [options] { return weigh_luck(*options); }};
 }
 
 Command fairness_command() {
-  const auto asked = std::make_shared<Asked>();
+  const auto options = std::make_shared<ReportOptions>();
   return {"fairness",
           "Test each player's or set's dice across battles",
-          {{"FILE", "Battles in notation", &asked->files, true},
-           json_argument(asked->json, "the tests")},
-          [asked] { return test_fairness(*asked); }};
+          {{"FILE", "Battles in notation, or archives", &options->files, true},
+           charts_argument(options->sources),
+           rules_argument(options->sources),
+           json_argument(options->json, "the tests")},
+          [options] { return test_fairness(*options); }};
 }
 
 }  // namespace adjutant::cli

@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "api/http/json.h"
-#include "replay/moment.h"
+#include "api/http/json_text.h"
+#include "replay/history/moment.h"
 
 namespace adjutant::cli {
 
@@ -16,11 +16,11 @@ std::string printable(std::string_view text);
 void print_line(std::string_view text = "");
 // Each column as wide as its widest cell, indented by two.
 void print_table(const std::vector<std::vector<std::string>>& rows);
-void print_json(const api::http::Json& value);
+void print_json(const api::http::JsonText& value);
 
-void print_title(const replay::Line& line);
+void print_title(const replay::History& history);
 // With `sums`, every calculated value and every face too.
-void print_timeline(const replay::Line& line, replay::ActionId upto, bool sums);
-void print_state(const replay::Line& line, const replay::Moment& moment);
+void print_timeline(const replay::History& history, replay::ActionId upto, bool sums);
+void print_state(const replay::History& history, const replay::Moment& moment);
 
 }  // namespace adjutant::cli

@@ -3,14 +3,16 @@
 
 #include <algorithm>
 #include <memory>
-#include <nlohmann/json.hpp>
 
-#include "api/json/review.h"
+#include "api/json/comparison.h"
 #include "cli/arguments.h"
+#include "cli/edit_options.h"
 #include "cli/files.h"
 #include "cli/progress.h"
 #include "cli/terminal.h"
-#include "replay/battle_file.h"
+#include "club/threaded_executor.h"
+#include "replay/analysis/question.h"
+#include "replay/history/battle_file.h"
 #include "rules/text.h"
 
 namespace adjutant::cli {
@@ -29,32 +31,35 @@ struct Titles {
 // "8 dice needing 5 or less, 5 hits", and then what came of it.
 Lines account_of(const std::optional<replay::Version>& version, const std::string& headline) {
   if (!version) return {"did not happen"};
-  const replay::Play& play = version->play;
-  if (!play.live()) return {fmt::format("set aside: {}", play.resolved.reason)};
+  const replay::ActionRecord& record = version->record;
+  if (!record.live()) return {fmt::format("set aside: {}", record.resolved.reason)};
 
-  const replay::Told& told = version->told;
+  const replay::Narration& narration = version->narration;
   Lines lines;
-  if (told.text != headline) {
+  if (narration.text != headline) {
     const std::string start = headline + ": ";
-    lines.push_back(told.text.starts_with(start) ? told.text.substr(start.size()) : told.text);
+    lines.push_back(narration.text.starts_with(start) ? narration.text.substr(start.size())
+                                                      : narration.text);
   }
-  for (const rules::Struck& struck : play.working().struck) {
-    lines.push_back(
-        fmt::format("struck from {}: {}", struck.step, rules::join(struck.faces, ", ")));
+  for (const rules::Struck& struck : record.working().struck) {
+    lines.push_back(fmt::format(
+        "struck from {}: {}", struck.step,
+        struck.names.empty() ? rules::join(struck.faces, ", ") : rules::join(struck.names, ", ")));
   }
-  lines.insert(lines.end(), told.results.begin(), told.results.end());
+  lines.insert(lines.end(), narration.results.begin(), narration.results.end());
   if (lines.empty()) lines.emplace_back("as stated");
   return lines;
 }
 
 void print_link(const Link& link, const Titles& titles) {
   const replay::Version& either = link.either();
-  const std::string& label = either.play.action.label;
-  print_line(fmt::format("\nTurn {}, {}: {}", either.told.turn,
-                         label.empty() ? spell(either.play.id) : label, either.told.headline));
+  const std::string& label = either.record.action.label;
+  print_line(fmt::format("\nTurn {}, {}: {}", either.narration.turn,
+                         label.empty() ? to_string(either.record.id) : label,
+                         either.narration.headline));
   std::vector<Lines> rows;
   const auto add = [&](std::string title, const std::optional<replay::Version>& version) {
-    for (const std::string& line : account_of(version, either.told.headline)) {
+    for (const std::string& line : account_of(version, either.narration.headline)) {
       rows.push_back({std::exchange(title, ""), line});
     }
   };
@@ -64,21 +69,20 @@ void print_link(const Link& link, const Titles& titles) {
 }
 
 void print_units(const Comparison& comparison, const Titles& titles) {
-  const auto shown = [](const std::optional<replay::Fate>& fate) {
-    return fate ? spell(*fate) : "not there";
+  const auto shown = [](const std::optional<replay::UnitOutcome>& outcome) {
+    return outcome ? to_string(*outcome) : "not there";
   };
-  const auto open = [](const replay::Doubt& doubt) {
-    using Kind = replay::Doubt::Kind;
-    return doubt.kind == Kind::recounted || doubt.kind == Kind::missing_dice ||
-           doubt.kind == Kind::waiting;
-  };
-  // While a count or an answer is missing, any one figure would be a guess.
-  const std::vector<replay::Doubt>& doubts = comparison.chain.doubts;
-  if (comparison.units.empty() || std::any_of(doubts.begin(), doubts.end(), open)) return;
   std::vector<Lines> rows{{"", titles.a, titles.b}};
-  for (const replay::UnitDifference& unit : comparison.units) {
-    rows.push_back({unit.name, shown(unit.a), shown(unit.b)});
+  for (const replay::UnitSpread& unit : comparison.spread) {
+    rows.push_back({unit.name, shown(unit.a), unit.text});
   }
+  // Where something had to be guessed, any one figure would mislead.
+  if (!comparison.guessed) {
+    for (const replay::UnitDifference& unit : comparison.units) {
+      rows.push_back({unit.name, shown(unit.a), shown(unit.b)});
+    }
+  }
+  if (rows.size() == 1) return;
   print_line();
   print_table(rows);
 }
@@ -86,11 +90,63 @@ void print_units(const Comparison& comparison, const Titles& titles) {
 void print_bounds(const Comparison& comparison) {
   if (comparison.bounds.empty()) return;
   std::vector<Lines> rows;
-  for (const replay::UnitBounds& unit : comparison.bounds) rows.push_back({unit.name, spell(unit)});
+  for (const replay::UnitBounds& unit : comparison.bounds)
+    rows.push_back({unit.name, to_string(unit)});
   print_line(comparison.every_count_tried
                  ? "\nHowever the unrecorded dice fell"
                  : "\nAt the extremes of the unrecorded dice, and in a sample between");
   print_table(rows);
+}
+
+// A battle of one turn has nothing to show that the units' table does not.
+void print_strength(const Comparison& comparison, const Titles& titles) {
+  if (!comparison.parts || comparison.strength.back().turn <= 1) return;
+  std::vector<Lines> rows{{"Turn"}};
+  for (const replay::SideComparison& side : comparison.sides) rows.front().push_back(side.name);
+  for (const replay::TurnStrength& turn : comparison.strength) {
+    if (turn.turn + 1 < *comparison.parts) continue;
+    Lines& row = rows.emplace_back(1, std::to_string(turn.turn));
+    for (std::size_t side = 0; side < turn.a.size(); ++side) {
+      row.push_back(fmt::format("{} / {}", turn.a[side], turn.b[side]));
+    }
+    if (turn.turn == comparison.parts) row.emplace_back("the lines part");
+    if (turn.turn != comparison.rejoins) continue;
+    row.emplace_back("the lines rejoin");
+    break;
+  }
+  print_line(fmt::format("\nFigures in the fight ({} / {}{})", titles.a, titles.b,
+                         comparison.guessed ? ", in a typical run" : ""));
+  print_table(rows);
+}
+
+void print_grade(const Comparison& comparison) {
+  std::string text = "\nGrade: " + to_string(comparison.grade);
+  if (const auto& grades = comparison.grades) {
+    Lines shares;
+    for (std::size_t i = 0; i < replay::kGradeCount; ++i) {
+      const auto grade = static_cast<replay::Grade>(i);
+      const double share = static_cast<double>((*grades)[grade]) / grades->total();
+      if (share > 0) shares.push_back(to_string(grade) + " " + replay::format_percent(share));
+    }
+    text += fmt::format(" ({}; {}, seed {})", rules::join(shares, ", "),
+                        rules::counted(grades->total(), "simulated run", "simulated runs"),
+                        comparison.seed);
+  }
+  print_line(text);
+}
+
+void print_questions(const Comparison& comparison) {
+  for (const replay::Unknown& unknown : comparison.unknowns) {
+    if (!unknown.decides) continue;
+    const rules::Prompt& prompt = unknown.prompt;
+    const std::string answer =
+        prompt.kind == rules::Prompt::Kind::cell
+            ? fmt::format("--add 'chart name={} row={}{} value=VALUE'", prompt.cell.chart,
+                          prompt.cell.row,
+                          prompt.cell.column.empty() ? "" : " column=" + prompt.cell.column)
+            : fmt::format("--at {} --set {}=VALUE", to_string(unknown.action), prompt.field);
+    print_line(fmt::format("\n{}\n  Run it again with {}", prompt.text, answer));
+  }
 }
 
 void print_comparison(const Comparison& comparison, const rules::Battle& b, const Titles& titles) {
@@ -102,6 +158,7 @@ void print_comparison(const Comparison& comparison, const rules::Battle& b, cons
   }
   print_units(comparison, titles);
   print_bounds(comparison);
+  print_strength(comparison, titles);
 
   if (!comparison.newly_owed.empty()) print_line("\nNewly owed");
   for (const rules::Check& check : comparison.newly_owed) {
@@ -110,14 +167,19 @@ void print_comparison(const Comparison& comparison, const rules::Battle& b, cons
                            check.verb, check.cause));
   }
   if (!comparison.certain()) print_line("\nNot certain");
-  for (const replay::Doubt& doubt : chain.doubts) print_line("  " + doubt.text);
-  print_line(fmt::format("\n{}.", comparison.verdict));
+  for (const replay::Doubt& doubt : chain.doubts) {
+    print_line(
+        fmt::format("  {}{}", doubt.action ? to_string(doubt.action) + ", " : "", doubt.text));
+  }
+  print_questions(comparison);
+  print_grade(comparison);
+  print_line(comparison.verdict + ".");
 }
 
-struct WhatIf {
+struct WhatIfArguments {
   std::string file;
-  std::string at;
-  std::vector<std::string> set;
+  Sources sources;
+  EditOptions edits;
   bool stop = false;
   bool simulate = false;
   std::optional<std::uint64_t> seed;
@@ -125,50 +187,53 @@ struct WhatIf {
   bool json = false;
 };
 
-int what_if(const WhatIf& asked) {
-  if (asked.output == "-" && asked.json) {
+int what_if(const WhatIfArguments& options) {
+  options.edits.check();
+  if (options.output == "-" && options.json) {
     throw std::runtime_error("--json and --output - cannot share standard output");
   }
-  const replay::Line played = load_battle(asked.file);
-  replay::WhatIf change{
-      .at = played.find(asked.at).id, .changes = fields_of(asked.set), .stop = asked.stop};
-  if (asked.simulate || asked.seed) change.seed = asked.seed.value_or(1);
+  const replay::History played = load_battle(options.file, options.sources);
+  replay::WhatIf change = options.edits.what_if(played);
+  change.stop = options.stop;
+  if (options.simulate || options.seed) change.seed = options.seed.value_or(1);
 
-  const replay::Line supposed =
-      with_progress("Running the what-if", [&] { return replay::suppose(played, change); });
-  if (!asked.output.empty()) write_file(asked.output, replay::write_battle(supposed));
-  if (asked.output == "-") return 0;
+  const replay::History supposed = with_progress("Running the what-if", [&] {
+    return replay::suppose(played, change, club::ThreadedExecutor());
+  });
+  if (!options.output.empty()) write_file(options.output, replay::write_battle(supposed));
+  if (options.output == "-") return 0;
 
   const Comparison comparison =
       with_progress("Comparing", [&] { return replay::compare(played, supposed); });
-  if (asked.json) {
-    print_json(api::what_if_json(played, supposed, comparison));
+  const std::string question = replay::question_of(played, supposed, change);
+  if (options.json) {
+    print_json(api::what_if_json(played, supposed, comparison, question));
     return 0;
   }
   print_title(played);
-  print_line(fmt::format("What if, at {}: {}", asked.at,
-                         asked.set.empty() ? "no change" : rules::join(asked.set, " ")));
+  print_line(question.empty() ? "What if nothing had changed?" : question);
   print_comparison(comparison, supposed.battle(), {"As played", "What if"});
   return 0;
 }
 
-struct Compare {
+struct CompareArguments {
   std::string first;
   std::string second;
+  Sources sources;
   std::optional<int> turn;
   bool json = false;
 };
 
-int compare(const Compare& asked) {
-  const replay::Line a = load_battle(asked.first);
-  const replay::Line b = load_battle(asked.second);
+int compare(const CompareArguments& options) {
+  const replay::History a = load_battle(options.first, options.sources);
+  const replay::History b = load_battle(options.second, options.sources);
   const Comparison comparison =
-      with_progress("Comparing", [&] { return replay::compare(a, b, asked.turn); });
-  if (asked.json) {
-    print_json(api::comparison_json(a.system(), comparison));
+      with_progress("Comparing", [&] { return replay::compare(a, b, {.turn = options.turn}); });
+  if (options.json) {
+    print_json(api::comparison_json(a.system(), comparison, ""));
     return 0;
   }
-  print_table({{"First", asked.first}, {"Second", asked.second}});
+  print_table({{"First", options.first}, {"Second", options.second}});
   print_comparison(comparison, b.battle(), {"First", "Second"});
   return 0;
 }
@@ -176,30 +241,34 @@ int compare(const Compare& asked) {
 }  // namespace
 
 Command whatif_command() {
-  const auto asked = std::make_shared<WhatIf>();
-  return {"whatif",
-          "Change one action, run the rest on the same dice, and say whether it mattered",
-          {battle_argument(asked->file),
-           {"--at", "The label or id of the action to change", &asked->at, true},
-           {"--set", "FIELD=VALUE, such as rule.dice=7; no value takes a field away", &asked->set},
-           {"--stop", "Leave the later actions behind", &asked->stop},
-           {"--simulate", "Simulate missing dice, rather than wait for them", &asked->simulate},
-           {"--seed", "Simulate them with this seed, rather than 1", &asked->seed},
-           {"--output", "Write the what-if as notation to this file; - prints only that",
-            &asked->output},
-           json_argument(asked->json, "the comparison and the state")},
-          [asked] { return what_if(*asked); }};
+  const auto options = std::make_shared<WhatIfArguments>();
+  std::vector<Argument> arguments = options->edits.arguments();
+  arguments.insert(arguments.begin(),
+                   {battle_argument(options->file), charts_argument(options->sources),
+                    rules_argument(options->sources)});
+  arguments.insert(arguments.end(),
+                   {{"--stop", "Leave the later actions behind", &options->stop},
+                    {"--simulate", "Give the what-if itself simulated dice where it lacks any",
+                     &options->simulate},
+                    {"--seed", "Simulate them with this seed, rather than 1", &options->seed},
+                    {"--output", "Write the what-if as notation to this file; - prints only that",
+                     &options->output},
+                    json_argument(options->json, "the comparison and the state")});
+  return {"whatif", "Change, drop, add or move actions, and say whether it mattered",
+          std::move(arguments), [options] { return what_if(*options); }};
 }
 
 Command compare_command() {
-  const auto asked = std::make_shared<Compare>();
+  const auto options = std::make_shared<CompareArguments>();
   return {"compare",
           "Show where and how two versions of a battle differ",
-          {{"FIRST", "The battle to compare against", &asked->first, true},
-           {"SECOND", "The battle to judge", &asked->second, true},
-           {"--turn", "As they stood at the end of this turn", &asked->turn},
-           json_argument(asked->json, "the comparison")},
-          [asked] { return compare(*asked); }};
+          {{"FIRST", "The battle to compare against", &options->first, true},
+           {"SECOND", "The battle to judge", &options->second, true},
+           charts_argument(options->sources),
+           rules_argument(options->sources),
+           {"--turn", "As they stood at the end of this turn", &options->turn},
+           json_argument(options->json, "the comparison")},
+          [options] { return compare(*options); }};
 }
 
 }  // namespace adjutant::cli

@@ -7,6 +7,8 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initial
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # GCC 12 reports these falsely inside std::string and std::variant when it optimizes.
   add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
+  # It takes the sources of a unity build for headers.
+  add_compile_options(-Wno-subobject-linkage)
 endif()
 if(ADJUTANT_WARNINGS_AS_ERRORS)
   add_compile_options(-Werror)

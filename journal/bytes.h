@@ -1,6 +1,7 @@
 // The fields that stored keys and values are made of: big-endian numbers and counted strings.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <cstring>
 #include <string>
@@ -34,8 +35,9 @@ class ByteWriter {
   static constexpr std::size_t kUsualBytes = 96;  // a key or a leaf
 
   ByteWriter& number(std::uint64_t value, std::size_t width) {
-    while (width-- > 0) bytes_ += static_cast<char>(value >> (8 * width));
-    return *this;
+    std::array<char, sizeof value> digits{};
+    for (std::size_t i = digits.size(); i-- > 0; value >>= 8) digits[i] = static_cast<char>(value);
+    return raw({digits.data() + digits.size() - width, width});
   }
 
   std::string bytes_;

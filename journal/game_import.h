@@ -2,8 +2,10 @@
 // hash, proof and old checkpoint still holds.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "journal/crypto.h"
@@ -11,18 +13,12 @@
 
 namespace adjutant::journal {
 
-struct ImportedEvent {
-  Time time;
-  Salt salt{};
-  Entry entry;
-};
-
 struct ImportedBranch {
   std::string name;
   std::string parent;  // empty for the first branch, and an earlier branch for every other
   Position shared = 0;
-  std::vector<ImportedEvent> events;  // those after `shared`
-  std::optional<Hash> root;           // if given, the whole branch must hash to it
+  EventStream events;        // those after `shared`
+  std::optional<Hash> root;  // if given, the whole branch must hash to it
 };
 
 // One that contradicts itself is refused as `damaged`.
@@ -31,6 +27,8 @@ struct GameImport {
   std::vector<ImportedBranch> branches;
   std::optional<Idempotency> idempotency;  // scoped to the game "", as for `create`
   std::vector<ShelfItem> shelf;
+  // Visits the bytes of each file. It may be empty.
+  std::function<void(const std::function<void(std::string_view)>&)> attachments;
 };
 
 }  // namespace adjutant::journal

@@ -6,13 +6,17 @@
 #include <set>
 #include <span>
 
+#include "journal/attachments.h"
+#include "journal/backups/watched_storage.h"
 #include "journal/store/checkpoint_file.h"
 #include "journal/store/database.h"
+#include "journal/store/erasures.h"
 #include "journal/store/per_key.h"
 #include "journal/store/recent_tips.h"
 #include "journal/store/staging.h"
 #include "journal/store/stored_proofs.h"
 #include "journal/store/subscribers.h"
+#include "journal/store/table_files.h"
 
 namespace adjutant::journal {
 namespace {
@@ -75,6 +79,7 @@ std::unique_ptr<Directory> claim_directory(const std::string& path, const Tuning
   directory->require_no_unfinished_repair();
   if (!directory->has(kDatabaseFolder)) finish_first_start(*directory);
   directory->require_known_format();
+  directory->discard(kImportingFolder);
   return directory;
 }
 
@@ -88,6 +93,7 @@ class RocksJournal final : public Journal {
 
   Written create(const BranchKey& key, const Batch& batch) override {
     const KeyLock lock(locks_, game_key(key.game));
+    erasures_.finish_purge(key.game);
     const auto first_tip = [&](const Store& store, Changes& changes) {
       return stage_game(store, key, changes);
     };
@@ -114,23 +120,51 @@ class RocksJournal final : public Journal {
 
   void import_game(const GameImport& game) override {
     const KeyLock lock(locks_, game_key(game.game));
+    erasures_.finish_purge(game.game);
     const Batch beside{.idempotency = game.idempotency, .shelf = game.shelf};
     const ReplyKeys keys(locks_, kNoGame, {&beside, 1});
     const auto store = database_.for_writing();
     keys.require_unused(*store);
 
-    Changes changes;
+    Changes changes(directory_.get());
     const std::vector<Branch> branches = stage_import(*store, game, changes);
     stage_beside(*store, kNoGame, branches.front(), beside, changes);
+    // Only now is the game known to be new, so that nothing erased from it is brought back.
+    if (game.attachments) {
+      game.attachments([&](std::string_view file) { attachments_.add(game.game, file); });
+    }
     commit(*store, changes, branches);
+  }
+
+  void erase_game(const std::string& game, const std::vector<Entry>& club_entries,
+                  const std::vector<ShelfItem>& items) override {
+    const KeyLock lock(locks_, game_key(game));
+    const auto erasing = erasures_.begin();
+    const auto store = database_.for_writing();
+    Changes changes;
+    stage_erasure(*store, game, changes);
+    stage_shelf(*store, kNoGame, items, changes);
+    for (const Branch& branch : store->branches(game)) {
+      static_cast<void>(tips_.take(*store, branch.key));
+    }
+    // First, since a checkpoint of a branch that is gone would show as damage.
+    checkpoints_.forget(game);
+    commit(*store, changes, {}, club_entries);
+    store->compact();
   }
 
   void recover() override { static_cast<void>(database_.for_writing()); }
 
   [[nodiscard]] std::optional<std::string> recall(const std::string& game, const std::string& key,
                                                   std::string_view request) const override {
-    const bool failed = database_.failed();  // first, since another thread may recover meanwhile
-    auto value = database_.for_reading()->get(reply_key(game, key));
+    bool failed = database_.failed();  // first, since another thread may recover meanwhile
+    std::optional<std::string> value;
+    // A store that was opened only to read may show a write that was never synced.
+    if (const auto store = database_.for_reading(); !store->read_only()) {
+      value = store->get(reply_key(game, key));
+    } else {
+      failed = true;
+    }
     // The write that failed may have reached the disk, and only reopening shows whether it did.
     if (!value && failed) value = database_.for_writing()->get(reply_key(game, key));
     if (!value) return std::nullopt;
@@ -171,13 +205,18 @@ class RocksJournal final : public Journal {
     return subscribers_.wait(key, after, timeout, [&] { return head(key); });
   }
 
+  [[nodiscard]] Attachments& attachments() override { return attachments_; }
+
+  [[nodiscard]] Storage& storage() override { return *storage_; }
+
   void stop_waiting() override { subscribers_.stop(); }
 
-  void shelve(const std::vector<ShelfItem>& items) override {
+  void record(const std::vector<Entry>& club_entries,
+              const std::vector<ShelfItem>& items) override {
     const auto store = database_.for_writing();
     Changes changes;
     stage_shelf(*store, kNoGame, items, changes);
-    commit(*store, changes, {});
+    commit(*store, changes, {}, club_entries);
   }
 
   [[nodiscard]] std::optional<std::string> shelved(const std::string& key) const override {
@@ -219,15 +258,28 @@ class RocksJournal final : public Journal {
     // This comes first: a retry is to be told that it is one, not that the head has moved.
     keys.require_unused(*store);
 
-    Changes changes;
+    Changes changes(directory_.get());
     Tip tip = stage_tip(*store, changes);
     std::vector<Written> written;
+    std::vector<Entry> club_entries;
     for (const Batch& batch : batches) {
+      club_entries.insert(club_entries.end(), batch.club_entries.begin(), batch.club_entries.end());
       written.push_back(stage_entries(tip, batch, changes));
       stage_beside(*store, scope, tip.branch, batch, changes);
     }
-    commit(*store, changes, {tip.branch});
+    commit(*store, changes, {tip.branch}, club_entries);
     return {std::move(tip), std::move(written)};
+  }
+
+  void commit(Store& store, Changes& changes, std::vector<Branch> branches,
+              const std::vector<Entry>& club_entries) {
+    if (club_entries.empty()) return commit(store, changes, branches);
+    const KeyLock lock(locks_, branch_key(kClubLog));
+    Tip tip = store.find_branch(kClubLog) ? tips_.take(store, kClubLog)
+                                          : stage_game(store, kClubLog, changes);
+    stage_entries(tip, {.entries = club_entries}, changes);
+    branches.push_back(tip.branch);
+    commit(store, changes, branches);
   }
 
   void commit(Store& store, const Changes& changes, const std::vector<Branch>& branches) {
@@ -243,6 +295,9 @@ class RocksJournal final : public Journal {
   Locks locks_;
   RecentTips tips_;
   mutable Subscribers subscribers_;
+  Erasures erasures_{database_};
+  Attachments attachments_{*directory_, erasures_};
+  std::unique_ptr<Storage> storage_ = watched_storage(*directory_, database_, erasures_);
 };
 
 }  // namespace
@@ -256,8 +311,8 @@ std::unique_ptr<Journal> open_tuned(const std::string& directory, const Tuning& 
     return std::make_unique<RocksJournal>(directory, tuning);
   } catch (const Error& error) {
     if (error.kind() != Error::Kind::damaged) throw;
-    throw Error(error.kind(), fmt::format("{}. Restore a backup, or run: adjutant repair --data {}",
-                                          error.what(), directory));
+    throw Error(error.kind(), fmt::format("{}. Restore a backup, or run: {}", error.what(),
+                                          repair_command_for(directory)));
   }
 }
 

@@ -4,53 +4,17 @@
 // A fork shares its parent's events by reference. Every function may be called from any thread.
 #pragma once
 
-#include <array>
 #include <chrono>
-#include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>
-#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "journal/values/values.h"
+
 namespace adjutant::journal {
-
-// A branch's first event is at 1. Its head is the position of its last.
-using Position = std::uint64_t;
-using Time = std::chrono::sys_time<std::chrono::milliseconds>;
-using Salt = std::array<std::uint8_t, 16>;
-
-inline constexpr Position kMaxEventsPerBranch = 10'000'000;
-inline constexpr std::size_t kMaxBranchesPerGame = 1'000;
-inline constexpr std::size_t kMaxNameBytes = 255;  // of a game or a branch
-
-class Error : public std::runtime_error {
- public:
-  enum class Kind {
-    not_found,     // no such game or branch
-    exists,        // the game or branch name is taken
-    head_moved,    // the head is not the expected one
-    key_reused,    // the idempotency key is known
-    over_limit,    // too many events or branches, or a name of the wrong length
-    in_use,        // another process has the directory
-    newer_format,  // written by a later version
-    damaged,       // stored history is corrupt or cut short
-    storage,       // the disk failed or is full
-  };
-  Error(Kind kind, const std::string& message) : std::runtime_error(message), kind_(kind) {}
-  [[nodiscard]] Kind kind() const { return kind_; }
-
- private:
-  Kind kind_;
-};
-
-struct BranchKey {
-  std::string game;
-  std::string branch;
-  bool operator==(const BranchKey&) const = default;
-};
 
 Time now();
 
@@ -72,6 +36,13 @@ struct Record {
   std::string_view payload;
 };
 
+// Events that may be too many for memory. `read` visits all `count` of them in order.
+struct EventStream {
+  using Visit = std::function<void(const Record&)>;
+  Position count = 0;
+  std::function<void(const Visit&)> read;
+};
+
 // Makes a request safe to retry. A key is permanent and scoped to its game. Only a hash of
 // `request` is kept.
 struct Idempotency {
@@ -80,11 +51,9 @@ struct Idempotency {
   std::string reply;
 };
 
-// The shelf holds small values that may change, beside the logs. No value erases the key.
-struct ShelfItem {
-  std::string key;
-  std::optional<std::string> value;
-};
+// The one log that is no game's. It says who changed the shelf, and is made by its first entry.
+// No game can have its name, which is not a word.
+inline const BranchKey kClubLog{"@club", "main"};
 
 // All of a batch is stored, or none.
 struct Batch {
@@ -92,28 +61,21 @@ struct Batch {
   std::optional<Position> expected_head;
   std::optional<Idempotency> idempotency;
   std::vector<ShelfItem> shelf;
-  std::optional<Time> time;  // of its events; the clock's if none
+  std::optional<Time> time;         // of its events; the clock's if none
+  std::vector<Entry> club_entries;  // for kClubLog
+  // These come before `entries`. Only their audiences, authors and payloads are used.
+  EventStream earlier;
 };
 
-struct Written {
-  Position head = 0;
-  Time time;
-  std::array<std::uint8_t, 32> root{};  // of the branch's Merkle tree
-};
-
-struct BranchInfo {
-  std::string name;
-  std::string parent;   // empty for a game's first branch
-  Position shared = 0;  // events up to here are the parent's
-  Position head = 0;
-};
-
+class Attachments;  // journal/attachments.h
 class Proofs;       // journal/proofs.h
+class Storage;      // journal/values/storage.h
 struct GameImport;  // journal/game_import.h
 
 class Journal {
  public:
-  // Makes the directory if need be.
+  // Makes the directory if need be. On a disk that is full or read-only it can be read, and writes
+  // throw storage until the disk takes them.
   static std::unique_ptr<Journal> open(const std::string& directory);
   virtual ~Journal() = default;
 
@@ -129,6 +91,11 @@ class Journal {
                        const Batch& batch) = 0;
   // Stores a game from another journal, whole or not at all.
   virtual void import_game(const GameImport& game) = 0;
+
+  // Removes a game, with its forks and idempotency keys, and rewrites the files that held them.
+  // The rest is stored with that, as `record` would. Nobody may be writing to the game.
+  virtual void erase_game(const std::string& game, const std::vector<Entry>& club_entries,
+                          const std::vector<ShelfItem>& items) = 0;
 
   // A write that failed may have reached the disk. This brings it to light, so that what is read
   // next can be built on. Throws storage while the disk is still failing.
@@ -146,6 +113,8 @@ class Journal {
   // In the order they were made.
   [[nodiscard]] virtual std::vector<BranchInfo> branches(const std::string& game) const = 0;
   [[nodiscard]] virtual const Proofs& proofs() const = 0;
+  [[nodiscard]] virtual Attachments& attachments() = 0;
+  [[nodiscard]] virtual Storage& storage() = 0;
 
   // Blocks until the head is past `after`, the time is up or `stop_waiting` has been called, and
   // returns the head. A subscriber alternates this with `scan`, so it can miss or repeat nothing.
@@ -153,7 +122,10 @@ class Journal {
                                       std::chrono::milliseconds timeout) const = 0;
   virtual void stop_waiting() = 0;
 
-  virtual void shelve(const std::vector<ShelfItem>& items) = 0;
+  // Appends to kClubLog and changes the shelf, in one write.
+  virtual void record(const std::vector<Entry>& club_entries,
+                      const std::vector<ShelfItem>& items) = 0;
+  void shelve(const std::vector<ShelfItem>& items) { record({}, items); }
   [[nodiscard]] virtual std::optional<std::string> shelved(const std::string& key) const = 0;
   // Visits, in key order, the items that start with `prefix` and sort after `after`.
   virtual void browse(

@@ -137,7 +137,9 @@ Frontier::Frontier(const Nodes& nodes, std::uint64_t size)
 
 std::vector<Hash> Frontier::add(const Hash& leaf) {
   ++size_;
-  std::vector<Hash> completed{leaf};
+  std::vector<Hash> completed;
+  completed.reserve(std::countr_zero(size_) + 1);
+  completed.push_back(leaf);
   for (int merges = std::countr_zero(size_); merges > 0; --merges) {
     completed.push_back(node_hash(peaks_.back(), completed.back()));
     peaks_.pop_back();

@@ -7,6 +7,7 @@
 
 #include <string>
 
+#include "journal/checkpoint.h"
 #include "journal/journal.h"
 #include "journal/merkle.h"
 
@@ -22,6 +23,8 @@ class Proofs {
   [[nodiscard]] virtual std::string checkpoint(const BranchKey& key, Position size) const = 0;
   // The checkpoint at the head that a write returned. It reads nothing.
   [[nodiscard]] virtual std::string receipt(const BranchKey& key, const Written& written) const = 0;
+  // A note about something other than a branch. Its origin must be one that no branch can have.
+  [[nodiscard]] virtual std::string sign(const Checkpoint& statement) const = 0;
 
   [[nodiscard]] virtual Hash root(const BranchKey& key, Position size) const = 0;
   [[nodiscard]] virtual merkle::Proof inclusion(const BranchKey& key, Position position,

@@ -14,10 +14,12 @@ endfunction()
 configure_compressed(adjutant.1.in adjutant.1)
 configure_compressed(debian/changelog.in changelog)
 
-# The program holds the web app's packages and two libraries that are all headers, so their
+# The program holds the web app's packages and some libraries that are all headers, so their
 # licences go with it.
 file(GLOB header_licences /usr/share/doc/libcli11-dev/copyright
-                          /usr/share/doc/nlohmann-json3-dev/copyright)
+                          /usr/share/doc/nlohmann-json3-dev/copyright
+                          /usr/share/doc/libtomlplusplus-dev/copyright
+                          /usr/share/doc/tao-pegtl-dev/copyright)
 set(copyright ${CMAKE_CURRENT_BINARY_DIR}/copyright)
 add_custom_command(OUTPUT ${copyright}
                    COMMAND ${CMAKE_COMMAND} -E cat ${CMAKE_CURRENT_SOURCE_DIR}/debian/copyright

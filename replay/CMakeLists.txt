@@ -1,5 +1,3 @@
-find_package(Threads REQUIRED)
-
-adjutant_layer(replay)
-target_link_libraries(adjutant_replay PUBLIC adjutant_rules adjutant_journal
-                      PRIVATE adjutant_schemas Threads::Threads)
+foreach(layer history analysis report)
+  add_subdirectory(${layer})
+endforeach()

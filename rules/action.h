@@ -7,6 +7,7 @@
 
 #include "rules/dice.h"
 #include "rules/types.h"
+#include "rules/verb.h"
 
 namespace adjutant::rules {
 
@@ -32,7 +33,12 @@ struct Action {
   std::string why;
   Audience audience;
   std::optional<Dispute> dispute;
+  // A `chart` action whose value was copied from the club, which undoing it must leave alone.
+  bool borrowed = false;
+  // The id or label, as typed, of an action without whose result this one would not have happened.
+  std::string because;
 
+  [[nodiscard]] bool is(Verb shared) const { return verb == name_of(shared); }
   bool operator==(const Action&) const = default;
 };
 

@@ -1,7 +1,7 @@
 #include "rules/describe.h"
 
 #include "rules/error.h"
-#include "rules/text.h"
+#include "rules/table/table.h"
 
 namespace adjutant::rules {
 namespace {
@@ -9,7 +9,7 @@ namespace {
 // Gives the id as the battle spells it.
 template <class T>
 void bind_id(const Battle& battle, const Value& value, Id<T>& member) {
-  member = battle[Id<T>{spell(value)}].id;
+  member = battle[Id<T>{to_string(value)}].id;
 }
 
 }  // namespace
@@ -19,20 +19,28 @@ void bind_fact(const Battle&, const Value& value, int& member) {
   member = std::get<int>(value);
 }
 
-void bind_fact(const Battle&, const Value& value, bool& member) { member = spell(value) == "yes"; }
+void bind_fact(const Battle&, const Value& value, bool& member) {
+  member = to_string(value) == "yes";
+}
 void bind_fact(const Battle&, const Value& value, Distance& member) { member = distance_of(value); }
-void bind_fact(const Battle&, const Value& value, std::string& member) { member = spell(value); }
+void bind_fact(const Battle&, const Value& value, std::string& member) {
+  member = to_string(value);
+}
 
 void bind_fact(const Battle&, const Value& value, std::vector<std::string>& member) {
-  member = split(spell(value), ",");
+  member = list_in<std::string>(value);
 }
 
 void bind_fact(const Battle& battle, const Value& value, std::vector<UnitId>& member) {
-  for (const std::string& id : split(spell(value), ",")) bind_id(battle, id, member.emplace_back());
+  member.clear();
+  for (const UnitId& id : list_in<UnitId>(value)) member.push_back(battle[id].id);
 }
 
 void bind_fact(const Battle& battle, const Value& value, UnitId& member) {
-  bind_id(battle, value, member);
+  const auto* text = std::get_if<std::string>(&value);
+  const Unit* unit = text != nullptr ? battle.units.find(*text) : nullptr;
+  if (unit == nullptr) return bind_id(battle, value, member);
+  if (member != unit->id) member = unit->id;
 }
 
 void bind_fact(const Battle& battle, const Value& value, SideId& member) {
@@ -48,10 +56,11 @@ void bind_fact(const Battle& battle, const Value& value, BrigadeId& member) {
 }
 
 Description::Description(std::string_view verb, std::string_view label, std::string_view headline,
-                         Run run)
+                         MakeOrder make_order, Run run)
     : type_{.name = std::string(verb),
             .label = std::string(label),
             .headline = std::string(headline)},
+      make_order_(make_order),
       run_(std::move(run)) {}
 
 void Description::add_fact(FieldType fact, bool may_be_left_out, Binder binder) {
@@ -60,24 +69,58 @@ void Description::add_fact(FieldType fact, bool may_be_left_out, Binder binder) 
   binders_.push_back(std::move(binder));
 }
 
-ActionType Description::done() {
-  type_.rule = [facts = type_.facts, binders = std::move(binders_), run = std::move(run_)](
-                   const Battle& battle, const Action& action, Table& table) {
-    const auto bind = [&](const FieldType& fact, const Binder& binder, void* order) {
+// Fills the struct from an action's facts, and runs the rule on it.
+class Description::Rule {
+ public:
+  explicit Rule(Description& described)
+      : facts_(described.type_.facts),
+        binders_(std::move(described.binders_)),
+        make_order_(described.make_order_),
+        run_(std::move(described.run_)) {}
+
+  Effects operator()(const Battle& battle, const Action& action, Table& table) const {
+    BoundFacts* kept = table.bound_facts(action);
+    if (kept != nullptr && kept->description == this) {
+      for (const auto& [place, value] : kept->ids) bind(place, battle, *value, kept->order.get());
+      return run_(battle, kept->order.get(), table);
+    }
+    BoundFacts bound = bind_all(battle, action);
+    const void* order = bound.order.get();
+    if (kept != nullptr && kept->description == nullptr) *kept = std::move(bound);
+    return run_(battle, order, table);
+  }
+
+ private:
+  void bind(std::size_t place, const Battle& battle, const Value& value, void* order) const {
+    try {
+      binders_[place].bind(battle, value, order);
+    } catch (const Error& error) {
+      throw Error(facts_[place].name, error.what());
+    }
+  }
+
+  [[nodiscard]] BoundFacts bind_all(const Battle& battle, const Action& action) const {
+    BoundFacts bound{this, make_order_()};
+    for (std::size_t place = 0; place < facts_.size(); ++place) {
+      const FieldType& fact = facts_[place];
       const Value* value = find(action.facts, fact.name);
       if (value == nullptr && fact.fallback) value = &*fact.fallback;
       if (value == nullptr && fact.required) throw Error(fact.name, "this field is needed");
-      try {
-        if (value != nullptr) binder(battle, *value, order);
-      } catch (const Error& error) {
-        throw Error(fact.name, error.what());
-      }
-    };
-    const auto fill = [&](void* order) {
-      for (std::size_t i = 0; i < facts.size(); ++i) bind(facts[i], binders[i], order);
-    };
-    return run(battle, fill, table);
-  };
+      if (value == nullptr) continue;
+      bind(place, battle, *value, bound.order.get());
+      if (binders_[place].reads_battle) bound.ids.emplace_back(place, value);
+    }
+    return bound;
+  }
+
+  std::vector<FieldType> facts_;
+  std::vector<Binder> binders_;
+  MakeOrder make_order_;
+  Run run_;
+};
+
+ActionType Description::done() {
+  type_.rule = Rule(*this);
   return std::move(type_);
 }
 

@@ -4,8 +4,11 @@
 // system, so a stored battle opens the same whatever has since changed in the rules.
 #pragma once
 
+#include <iterator>
 #include <optional>
 #include <string>
+#include <type_traits>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -80,7 +83,11 @@ struct Remembers {
   Value value = 1;
   Lasts lasts = Lasts::turn;
   Audience audience;  // filled in from the action
-  bool operator==(const Remembers&) const = default;
+  // Whether the value names units, which secrecy must not give away. `remember` knows from the
+  // key's type. It is needed only while the action is worked out, so it is not stored or compared.
+  enum class Holds { unknown, no_unit, units };
+  Holds holds = Holds::unknown;
+  bool operator==(const Remembers& other) const;
 };
 struct Forgets {
   UnitId unit;
@@ -103,6 +110,8 @@ struct Settles {
 };
 
 struct TurnBegins {
+  Turn first = 1;  // its number if no turn has begun yet, as logging may start in mid-battle
+  [[nodiscard]] Turn number_after(Turn last) const;
   bool operator==(const TurnBegins&) const = default;
 };
 struct PhaseBegins {
@@ -125,43 +134,170 @@ struct Ends {
   bool operator==(const Ends&) const = default;
 };
 
-using Effect = std::variant<Joins, SideSet, LeaderSet, BrigadeSet, Losses, Transfers, Becomes,
-                            CounterSet, TraitSet, Assigned, Placed, Remembers, Forgets, Owes,
-                            Settles, TurnBegins, PhaseBegins, OptionSet, CellSet, Ends>;
+// Adds to a side's victory points, or to one of its counters if that is named.
+struct Scores {
+  SideId side;
+  int points = 0;
+  std::string counter;
+  bool operator==(const Scores&) const = default;
+};
+// Under new terms, no side has yet broken.
+struct TermsSet {
+  Terms terms;
+  bool operator==(const TermsSet&) const = default;
+};
+struct SideBreaks {
+  SideId side;
+  bool operator==(const SideBreaks&) const = default;
+};
 
-// A class rather than an alias, so that the variant's many members are compiled once.
+using Effect =
+    std::variant<Joins, SideSet, LeaderSet, BrigadeSet, Losses, Transfers, Becomes, CounterSet,
+                 TraitSet, Assigned, Placed, Remembers, Forgets, Owes, Settles, TurnBegins,
+                 PhaseBegins, OptionSet, CellSet, Ends, Scores, TermsSet, SideBreaks>;
+
+template <class Kind, class Variant = Effect>
+inline constexpr bool kIsEffect = false;
+template <class Kind, class... Kinds>
+inline constexpr bool kIsEffect<Kind, std::variant<Kinds...>> = (std::is_same_v<Kind, Kinds> ||
+                                                                 ...);
+
+// Effects in order. Rules gather them from many small functions, and an effect is costly to move,
+// so this is a linked list: adding one list to another moves nothing.
 class Effects {
- public:
-  Effects();
-  Effects(std::initializer_list<Effect> effects);
-  Effects(const Effects& other);
-  Effects(Effects&& other) noexcept;
-  Effects& operator=(const Effects& other);
-  Effects& operator=(Effects&& other) noexcept;
-  ~Effects();
+  struct Node {
+    Effect effect;
+    Node* next = nullptr;
+  };
+  struct Listed;
 
+ public:
+  template <class Item>
+  struct Iterator {
+    using iterator_category = std::forward_iterator_tag;
+    using value_type = Effect;
+    using difference_type = std::ptrdiff_t;
+    using pointer = Item*;
+    using reference = Item&;
+
+    Item& operator*() const { return node->effect; }
+    Item* operator->() const { return &node->effect; }
+    Iterator& operator++() { return *this = {node->next}; }
+    bool operator==(const Iterator&) const = default;
+
+    Node* node = nullptr;
+  };
+
+  Effects() = default;
+  // Each item is an effect, or more of them.
+  Effects(std::initializer_list<Listed> items);
+  Effects(const Effects& other);
+  Effects(Effects&& other) noexcept
+      : first_(std::exchange(other.first_, nullptr)), last_(std::exchange(other.last_, nullptr)) {}
+  Effects& operator=(Effects other) noexcept {
+    std::swap(first_, other.first_);
+    std::swap(last_, other.last_);
+    return *this;
+  }
+  ~Effects() {
+    if (first_ != nullptr) delete_nodes();
+  }
+
+  // The one effect that `make` returns, built where it is to stay.
+  template <class Make>
+  static Effects made_by(const Make& make) {
+    using Kind = decltype(make());
+    struct Maker {
+      operator Kind() const { return run(); }
+      const Make& run;
+    };
+    Effects effects;
+    effects.first_ = effects.last_ = new Node{Effect(std::in_place_type<Kind>, Maker{make})};
+    return effects;
+  }
+
+  template <class Kind, class = std::enable_if_t<kIsEffect<Kind>>>
+  Effects& operator+=(Kind&& effect) {
+    Node* node = new Node{Effect(std::in_place_type<Kind>, std::forward<Kind>(effect))};
+    return link(node, node);
+  }
   Effects& operator+=(Effect effect);
   Effects& operator+=(const Effects& more);
+  Effects& operator+=(Effects&& more) {
+    if (more.empty()) return *this;
+    return link(std::exchange(more.first_, nullptr), std::exchange(more.last_, nullptr));
+  }
   bool operator==(const Effects& other) const;
 
-  [[nodiscard]] bool empty() const { return effects_.empty(); }
-  [[nodiscard]] std::size_t size() const { return effects_.size(); }
-  [[nodiscard]] auto begin() const { return effects_.begin(); }
-  [[nodiscard]] auto end() const { return effects_.end(); }
-  auto begin() { return effects_.begin(); }
-  auto end() { return effects_.end(); }
+  [[nodiscard]] bool empty() const { return first_ == nullptr; }
+  [[nodiscard]] std::size_t size() const { return std::distance(begin(), end()); }
+  [[nodiscard]] const Effect& back() const { return last_->effect; }
+  [[nodiscard]] Iterator<const Effect> begin() const { return {first_}; }
+  [[nodiscard]] Iterator<const Effect> end() const { return {}; }
+  Iterator<Effect> begin() { return {first_}; }
+  Iterator<Effect> end() { return {}; }
 
   template <class Kind>
   [[nodiscard]] const Kind* first() const {
-    for (const Effect& effect : effects_) {
+    for (const Effect& effect : *this) {
       if (const auto* found = std::get_if<Kind>(&effect)) return found;
     }
     return nullptr;
   }
 
  private:
-  std::vector<Effect> effects_;
+  Effects& link(Node* from, Node* to) {
+    (empty() ? first_ : last_->next) = from;
+    last_ = to;
+    return *this;
+  }
+  void delete_nodes();
+
+  Node* first_ = nullptr;
+  Node* last_ = nullptr;
 };
+
+// The items of a braced list are constant, so each holds its effects where they can be taken from.
+struct Effects::Listed {
+  template <class Item, class = std::enable_if_t<std::is_same_v<std::decay_t<Item>, Effects> ||
+                                                 std::is_same_v<std::decay_t<Item>, Effect> ||
+                                                 kIsEffect<std::decay_t<Item>>>>
+  Listed(Item&& item) {
+    effects += std::forward<Item>(item);
+  }
+  mutable Effects effects;
+};
+
+inline Effects::Effects(std::initializer_list<Listed> items) {
+  for (const Listed& item : items) *this += std::move(item.effects);
+}
+
+// Effects by declared key (keys.h). `{}` in place of a unit is the battle's own memory.
+inline CounterSet set_counter(const UnitId& unit, CounterKey key, int value) {
+  return {unit, std::string(key.name), value};
+}
+template <class T>
+TraitSet set_trait(const UnitId& unit, TraitKey<T> key, const std::type_identity_t<T>& value) {
+  return {unit, std::string(key.name), to_value(value)};
+}
+Effects remember(const UnitId& unit, std::string_view name, Value&& value, Lasts lasts,
+                 Remembers::Holds holds);
+template <class T, class Name>
+Effects remember(const UnitId& unit, const MemoKey<T, Name>& key,
+                 const std::type_identity_t<T>& value) {
+  constexpr bool kUnits = std::is_same_v<T, UnitId> || std::is_same_v<T, std::vector<UnitId>>;
+  return remember(unit, key.name, to_value(value), key.lasts,
+                  kUnits ? Remembers::Holds::units : Remembers::Holds::no_unit);
+}
+template <class Name>
+Effects remember(const UnitId& unit, const MemoKey<Mark, Name>& key) {
+  return remember(unit, key, Mark{});
+}
+Effects forget(const UnitId& unit, std::string_view name);
+template <class T, class Name>
+Effects forget(const UnitId& unit, const MemoKey<T, Name>& key) {
+  return forget(unit, key.name);
+}
 
 void apply(Battle& battle, const Effect& effect);
 void apply(Battle& battle, const Effects& effects);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "rules/error.h"
+#include "rules/mechanisms/amount.h"
 #include "rules/text.h"
 
 namespace adjutant::rules {
@@ -15,6 +16,7 @@ using Kind = FieldType::Kind;
 constexpr int kMaxInches = 10'000;
 
 int read_number(const FieldType& type, std::string_view text) {
+  if (type.takes_plus && text.ends_with('+')) text.remove_suffix(1);
   // Spreadsheets and JSON writers give 24 as "24.0".
   const std::size_t point = text.find('.');
   const bool whole = point != std::string_view::npos &&
@@ -72,6 +74,22 @@ std::string read_word(std::string_view text) {
   return std::string(text);
 }
 
+// With one space between them.
+std::string read_words(std::string_view text) {
+  std::string words = join(split(text, " "), " ");
+  std::string letters = words;
+  for (const std::string_view mark : {" ", "'", "’", ".", "&"}) {
+    for (std::size_t at = 0; (at = letters.find(mark, at)) != std::string::npos;) {
+      letters.erase(at, mark.size());
+    }
+  }
+  if (!is_word(letters) || words.size() > kMaxWordBytes) {
+    throw Error("", fmt::format("{} must be words of letters and digits, up to {} bytes in all",
+                                in_quotes(text), kMaxWordBytes));
+  }
+  return words;
+}
+
 template <class ReadOne>
 std::string read_list(std::string_view text, ReadOne read_one) {
   std::vector<std::string> items;
@@ -104,18 +122,22 @@ Value read(const FieldType& type, std::string_view raw) {
   const std::string text = plain_dashes(composed(trim(raw)));
   if (type.tidy != nullptr) return type.tidy(read_text(text));
   switch (type.kind) {
-    case Kind::number: return read_number(type, text);
+    case Kind::number:
+      if (type.takes_dice && text.find_first_of("dD") != std::string_view::npos) {
+        return to_string(read_amount(std::string(text)));
+      }
+      return read_number(type, text);
     case Kind::distance: {
       const Distance distance = read_distance(text);
       if (distance.hundredths % 100 == 0) return distance.hundredths / 100;
-      return spell(distance);
+      return to_string(distance);
     }
     case Kind::flag: return read_flag(text);
     case Kind::choice: return read_choice(type, text);
     case Kind::choices:
       return read_list(text, [&](std::string_view one) { return read_choice(type, one); });
     case Kind::units: return read_list(text, read_word);
-    default: return read_word(text);
+    default: return type.several_words ? read_words(text) : read_word(text);
   }
 }
 
@@ -140,7 +162,12 @@ FieldType FieldType::such_as(std::vector<Value> values) const {
 FieldType FieldType::shaped_by(std::string (*shape)(std::string_view)) const {
   return with(*this, &FieldType::tidy, shape);
 }
+FieldType FieldType::counted_as(std::string_view singular, std::string_view plural) const {
+  return with(with(*this, &FieldType::one, singular), &FieldType::many, plural);
+}
 FieldType FieldType::for_each() const { return with(*this, &FieldType::family, true); }
+FieldType FieldType::or_more() const { return with(*this, &FieldType::takes_plus, true); }
+FieldType FieldType::or_dice() const { return with(*this, &FieldType::takes_dice, true); }
 FieldType FieldType::needed() const { return with(*this, &FieldType::required, true); }
 FieldType FieldType::in_role(Role part) const { return with(*this, &FieldType::role, part); }
 
@@ -185,6 +212,9 @@ FieldType choices(Text name, Text label, std::vector<std::string> choices) {
 FieldType distance(Text name, Text label) { return of_kind(Kind::distance, name, label); }
 FieldType flag(Text name, Text label) { return of_kind(Kind::flag, name, label); }
 FieldType word(Text name, Text label) { return of_kind(Kind::word, name, label); }
+FieldType words(Text name, Text label) {
+  return with(word(name, label), &FieldType::several_words, true);
+}
 FieldType text(Text name, Text label) { return of_kind(Kind::text, name, label); }
 FieldType actor(Text label) { return unit("unit", label, FieldType::Role::actor); }
 FieldType target(Text label) { return unit("target", label, FieldType::Role::enemy); }

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "rules/limits.h"
@@ -49,11 +50,24 @@ struct FieldType {
   std::vector<Value> examples;
   // For text with a shape of its own: gives its one spelling, or throws Error.
   std::string (*tidy)(std::string_view text) = nullptr;
+  // What a counter counts, for players to read: "disorder marker" and "disorder markers".
+  std::string one;
+  std::string many;
+  bool several_words = false;  // a word that may be a few, such as "falling back"
+  bool takes_plus = false;     // a number that a roll must reach, and so may be typed "4+"
+  // Where a roll can succeed high or low: the fact, with its value, that "4+" also states.
+  std::optional<std::pair<std::string, std::string>> stated_by_plus;
+  bool takes_dice = false;  // a number that may be dice, such as "2d6": see mechanisms/amount.h
+  // For a trait or a weapon's field: its names in army lists. See docs/army-lists.md.
+  std::vector<std::string> listed_as;
 
   [[nodiscard]] FieldType or_else(Value value) const;
   [[nodiscard]] FieldType such_as(std::vector<Value> values) const;
   [[nodiscard]] FieldType shaped_by(std::string (*shape)(std::string_view)) const;
+  [[nodiscard]] FieldType counted_as(std::string_view singular, std::string_view plural) const;
   [[nodiscard]] FieldType for_each() const;
+  [[nodiscard]] FieldType or_more() const;
+  [[nodiscard]] FieldType or_dice() const;
   [[nodiscard]] FieldType needed() const;
   [[nodiscard]] FieldType in_role(Role part) const;
 };
@@ -69,9 +83,9 @@ template <class Type>
 const Type* find_named(const std::vector<Type>& types, std::string_view name) {
   const Type* relative = nullptr;
   for (const Type& type : types) {
-    if (type.name == name) return &type;
+    if (same_name(type.name, name)) return &type;
     if constexpr (requires { type.family; }) {
-      if (relative == nullptr && names(type.name, type.family, name)) relative = &type;
+      if (type.family && relative == nullptr && names(type.name, true, name)) relative = &type;
     }
   }
   return relative;
@@ -89,21 +103,24 @@ namespace field {
 
 using Text = std::string_view;
 
-FieldType number(Text name, Text label, int min, int max);
-FieldType distance(Text name, Text label);
-FieldType flag(Text name, Text label);
-FieldType choice(Text name, Text label, std::vector<std::string> choices);
-FieldType choices(Text name, Text label, std::vector<std::string> choices);
-FieldType word(Text name, Text label);
-FieldType text(Text name, Text label);
+// They are marked cold so that the compiler spends its inlining on the rules, and not on the long
+// descriptions beside them, which run once.
+[[gnu::cold]] FieldType number(Text name, Text label, int min, int max);
+[[gnu::cold]] FieldType distance(Text name, Text label);
+[[gnu::cold]] FieldType flag(Text name, Text label);
+[[gnu::cold]] FieldType choice(Text name, Text label, std::vector<std::string> choices);
+[[gnu::cold]] FieldType choices(Text name, Text label, std::vector<std::string> choices);
+[[gnu::cold]] FieldType word(Text name, Text label);
+[[gnu::cold]] FieldType words(Text name, Text label);
+[[gnu::cold]] FieldType text(Text name, Text label);
 // The unit that acts is always `unit`, and its enemy `target`.
-FieldType actor(Text label);
-FieldType target(Text label);
-FieldType unit(Text name, Text label, FieldType::Role role);
-FieldType units(Text name, Text label, FieldType::Role role);
-FieldType side(Text name, Text label);
-FieldType leader(Text name, Text label);
-FieldType brigade(Text name, Text label);
+[[gnu::cold]] FieldType actor(Text label);
+[[gnu::cold]] FieldType target(Text label);
+[[gnu::cold]] FieldType unit(Text name, Text label, FieldType::Role role);
+[[gnu::cold]] FieldType units(Text name, Text label, FieldType::Role role);
+[[gnu::cold]] FieldType side(Text name, Text label);
+[[gnu::cold]] FieldType leader(Text name, Text label);
+[[gnu::cold]] FieldType brigade(Text name, Text label);
 
 }  // namespace field
 }  // namespace adjutant::rules

@@ -16,8 +16,8 @@ namespace adjutant::rules {
 namespace {
 
 using generator::Scribe;
+using generator::SeededChoices;
 using generator::Umpire;
-using generator::Whim;
 using ActionTypes = std::vector<const ActionType*>;
 
 constexpr int kSeldom = 12;  // one time in so many
@@ -46,13 +46,15 @@ class Players {
   Players(const System& system, const BattlePlan& plan)
       : system_(system),
         plan_(plan),
-        whim_(plan.seed),
-        scribe_(system, whim_, most_units(plan)),
-        umpire_(system, scribe_, whim_) {}
+        choices_(plan.seed),
+        scribe_(system, choices_, most_units(plan)),
+        umpire_(system, scribe_, choices_) {}
 
   std::string play() {
     const std::string title = fmt::format("Generated {} battle {}", system_.label, plan_.seed);
-    scribe_.write(spell(entry_of(Opening{system_.name, title, true})));
+    Opening opening{system_.name, title, true};
+    if (find_named(systems(), system_.name) != &system_) opening.pack = system_.pack;
+    scribe_.write(to_string(entry_of(opening)));
     umpire_.muster(plan_.units);
     play_phase();
     umpire_.waive_checks();
@@ -84,15 +86,15 @@ class Players {
     }
     answer_checks();
     for (const ActionType* type : by_players) {
-      if (!type->phases.empty() || whim_.one_in(kSeldom)) try_to(*type, {}, kTriesForAnAction);
+      if (!type->phases.empty() || choices_.one_in(kSeldom)) try_to(*type, {}, kTriesForAnAction);
     }
     if (!by_units.empty()) play_sides(by_units);
     answer_checks();
   }
 
-  // The rules may say which side goes first. The sign of a wrong guess is that the second is idle.
+  // The rules may say which side goes first. If the second can do nothing, try the other order.
   void play_sides(const ActionTypes& types) {
-    const std::vector<Side> sides = whim_.shuffled(battle().sides);
+    const std::vector<Side> sides = choices_.shuffled(battle().sides);
     Scribe::Bookmark start = scribe_.bookmark();
     const bool first_acted = play_side(sides.front().id, types);
     if (play_side(sides.back().id, types) || !first_acted) return;
@@ -105,7 +107,7 @@ class Players {
     bool acted = false;
     for (std::size_t i = 0; i < battle().units.size(); ++i) {
       const Unit& unit = battle().units[i];
-      if (unit.side != side || unit.gone() || whim_.one_in(3)) continue;
+      if (unit.side != side || unit.gone() || choices_.one_in(3)) continue;
       const std::vector<Check> earlier = battle().owed;
       if (!play_unit({.unit = unit.id}, types)) continue;
       acted = true;
@@ -114,25 +116,25 @@ class Players {
     return acted;
   }
 
-  bool play_unit(const Check& cast, const ActionTypes& types) {
+  bool play_unit(const Check& given, const ActionTypes& types) {
     ActionTypes refused;
-    for (const ActionType* type : whim_.shuffled(types)) {
-      if (is_seldom_done(*type) && !whim_.one_in(kSeldom)) continue;
-      if (!try_to(*type, cast, kTriesForAnAction)) {
+    for (const ActionType* type : choices_.shuffled(types)) {
+      if (is_seldom_done(*type) && !choices_.one_in(kSeldom)) continue;
+      if (!try_to(*type, given, kTriesForAnAction)) {
         refused.push_back(type);
         continue;
       }
       // One action, such as an activation, may open the way for another.
       for (const ActionType* next : refused) {
-        if (try_to(*next, cast, 1)) break;
+        if (try_to(*next, given, 1)) break;
       }
       return true;
     }
     return false;
   }
 
-  // What is sometimes owed, such as a melee, is seldom done unbidden. What alone has no phase
-  // would otherwise come up in every one.
+  // An action that settles checks, such as a melee, is seldom proposed unless it is owed. So is one
+  // with no phase in a system whose others have them, or it would come up in every phase.
   [[nodiscard]] bool is_seldom_done(const ActionType& type) const {
     const auto has_phases = [](const ActionType& other) { return !other.phases.empty(); };
     if (ever_owed_.contains(type.name)) return true;
@@ -160,48 +162,57 @@ class Players {
            try_to(type, check, kTriesForACheck);
   }
 
-  // `cast` gives the unit, target and cause, where they are settled beforehand.
-  bool try_to(const ActionType& type, const Check& cast, int tries) {
+  // `given` has the unit, target and cause, where they are fixed beforehand.
+  bool try_to(const ActionType& type, const Check& given, int tries) {
     for (; tries > 0; --tries) {
-      if (!scribe_.log(propose(type, cast))) continue;
+      if (!scribe_.log(propose(type, given))) continue;
       if (battle().result) scribe_.log({"resume"});
       return true;
     }
     return false;
   }
 
-  Entry propose(const ActionType& type, const Check& cast) {
+  Entry propose(const ActionType& type, const Check& given) {
     const Roster& units = battle().units;
-    const Unit& actor = cast.unit ? battle()[cast.unit] : units[whim_.bits() % units.size()];
+    const Unit& actor = given.unit ? battle()[given.unit] : units[choices_.bits() % units.size()];
     // Some actions need several of their optional facts at once, and others are spoilt by any.
-    const int rarity = 1 << whim_.between(1, 4);
+    const int rarity = 1 << choices_.between(1, 4);
     Entry entry{type.name};
     for (const FieldType& fact : type.facts) {
-      std::optional<std::string> value = settled(fact, cast);
-      if (!value && (fact.required || whim_.one_in(rarity))) {
-        value = whim_.value_for(fact, battle(), &actor);
+      std::optional<std::string> value = settled(fact, given);
+      if (!value && (fact.required || choices_.one_in(rarity))) {
+        value = choices_.value_for(fact, battle(), &actor);
       }
-      if (value) entry.fields.push_back({fact.name, *value});
+      if (value && (fact.required || !repeats_a_unit(entry, fact, *value)))
+        entry.fields.push_back({fact.name, *value});
     }
     // A decision with a fallback is never asked for, so it has to be volunteered.
     for (const FieldType& decision : type.decisions) {
-      if (!decision.fallback || decision.family || !whim_.one_in(2 * rarity)) continue;
-      const auto value = whim_.value_for(decision, battle(), &actor);
+      if (!decision.fallback || decision.family || !choices_.one_in(2 * rarity)) continue;
+      const auto value = choices_.value_for(decision, battle(), &actor);
       if (value) entry.fields.push_back({decision.name, *value});
     }
     return entry;
   }
 
-  static std::optional<std::string> settled(const FieldType& fact, const Check& cast) {
-    if (fact.name == "unit" && cast.unit) return cast.unit.text;
-    if (fact.name == "target" && cast.target) return cast.target.text;
-    if (fact.name == "cause" && among(cast.cause, fact.choices)) return cast.cause;
+  // The rules forgive a unit that is listed beside itself, but no scribe would write it.
+  static bool repeats_a_unit(const Entry& entry, const FieldType& fact, const std::string& value) {
+    if (fact.kind != FieldType::Kind::units) return false;
+    const std::vector<std::string> listed = list_in<std::string>(value);
+    return std::any_of(entry.fields.begin(), entry.fields.end(),
+                       [&](const Field& field) { return among(field.value, listed); });
+  }
+
+  static std::optional<std::string> settled(const FieldType& fact, const Check& given) {
+    if (fact.name == "unit" && given.unit) return given.unit.text;
+    if (fact.name == "target" && given.target) return given.target.text;
+    if (fact.name == "cause" && among(given.cause, fact.choices)) return given.cause;
     return std::nullopt;
   }
 
   const System& system_;
   BattlePlan plan_;
-  Whim whim_;
+  SeededChoices choices_;
   Scribe scribe_;
   Umpire umpire_;
   std::set<std::string> ever_owed_;

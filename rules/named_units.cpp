@@ -1,33 +1,36 @@
 #include "rules/named_units.h"
 
-#include "rules/text.h"
-
 namespace adjutant::rules {
 
-std::vector<NamedUnit> named_units(const Action& action, const ActionType& type,
-                                   const Battle& battle) {
+std::vector<NamedId> unit_ids_in(const Action& action, const ActionType& type) {
   constexpr std::size_t kActorAndTarget = 2;
-  std::vector<NamedUnit> named;
-  named.reserve(kActorAndTarget);
+  std::vector<NamedId> named;
   for (const FieldType& fact : type.facts) {
     const bool list = fact.kind == FieldType::Kind::units;
     if (!list && fact.kind != FieldType::Kind::unit) continue;
     const Value* value = find(action.facts, fact.name);
     if (value == nullptr) continue;
-    const auto add = [&](std::string id) {
-      if (const Unit* unit = battle.find(UnitId{std::move(id)})) named.push_back({fact, *unit});
-    };
+    named.reserve(kActorAndTarget);
     if (list) {
-      for (std::string& id : split(spell(*value), ",")) add(std::move(id));
+      for (UnitId& id : list_in<UnitId>(*value)) named.push_back({fact, std::move(id)});
     } else {
-      add(spell(*value));
+      named.push_back({fact, {to_string(*value)}});
     }
   }
   return named;
 }
 
+std::vector<NamedUnit> named_units(const Action& action, const ActionType& type,
+                                   const Battle& battle) {
+  std::vector<NamedUnit> named;
+  for (const auto& [fact, id] : unit_ids_in(action, type)) {
+    if (const Unit* unit = battle.find(id)) named.push_back({fact, *unit});
+  }
+  return named;
+}
+
 const Unit& unit_named(const Battle& battle, const Action& action, const std::string& fact) {
-  return battle[UnitId{spell(action.facts.at(fact))}];
+  return battle[UnitId{to_string(action.facts.at(fact))}];
 }
 
 }  // namespace adjutant::rules

@@ -7,13 +7,20 @@
 
 namespace adjutant::rules {
 
+struct NamedId {
+  const FieldType& fact;
+  UnitId id;
+};
+
+// In the order of the description's facts.
+std::vector<NamedId> unit_ids_in(const Action& action, const ActionType& type);
+
 struct NamedUnit {
   const FieldType& fact;
   const Unit& unit;
 };
 
-// In the order of the description's facts. A name that is not in the battle is left out, for the
-// action's rule to refuse.
+// The same, in a battle. A name that is not in it is left out, for the action's rule to refuse.
 std::vector<NamedUnit> named_units(const Action& action, const ActionType& type,
                                    const Battle& battle);
 

@@ -28,7 +28,7 @@ odds::Tally sampled_tally(const Scene& scene, const Action& action, int samples,
   std::map<int, int> seen;
   for (int sample = 0; sample < samples; ++sample) {
     SampleTable table(seed_for(seed, sample), stand_ins);
-    ++seen[endings.number_of(table.resolve(scene, action))];
+    ++seen[endings.number_of(or_throw(table.resolve(scene, action)))];
   }
   odds::Tally tally;
   for (const auto& [ending, times] : seen) tally[ending] = {times, samples};
@@ -38,7 +38,7 @@ odds::Tally sampled_tally(const Scene& scene, const Action& action, int samples,
 // A roll that says only who is to throw it would be enumerated face by face.
 Action without_empty_rolls(Action action) {
   std::erase_if(action.rolls, [](const auto& step) {
-    return step.second.faces.empty() && !step.second.count && !step.second.total;
+    return step.second.faces.empty() && !step.second.summary();
   });
   return action;
 }
@@ -52,7 +52,7 @@ Battle under_options_of(const Action& action, const Battle& battle) {
 
 }  // namespace
 
-std::string spell(const Chance& chance) { return chance.numerator + "/" + chance.denominator; }
+std::string to_string(const Chance& chance) { return chance.numerator + "/" + chance.denominator; }
 
 Action without_dice(Action action) {
   action.rolls.clear();
@@ -70,8 +70,12 @@ Odds odds_of(const Scene& scene, const Action& action, int budget, std::uint64_t
   odds::StandIns stand_ins(changed ? *changed : scene.battle);
   odds::Endings endings(scene.battle);
 
+  odds::Merger merger(budget);
+
   Odds odds;
-  std::optional<odds::Tally> tally = odds::exact_tally(scene, open, budget, endings, stand_ins);
+  std::optional<odds::Tally> tally =
+      odds::exact_tally(scene, open, budget, endings, merger, stand_ins);
+  odds.rounded = tally && merger.rounded();
   if (!tally) {
     odds.samples = budget;
     tally = sampled_tally(scene, open, budget, seed, endings, stand_ins);

@@ -25,7 +25,7 @@ struct Chance {
   bool operator==(const Chance&) const = default;
 };
 // "21/128"
-std::string spell(const Chance& chance);
+std::string to_string(const Chance& chance);
 
 struct Outcome {
   Chance chance;
@@ -41,6 +41,8 @@ struct Odds {
   std::vector<Cell> stand_ins;  // missing cells, for which the chart's stand-in was used
   // No two are alike, and their chances add up to one. The likeliest is first.
   std::vector<Outcome> outcomes;
+  // A long chain of rolls is exact to nine places, and not as a fraction: see odds/merge.h.
+  bool rounded = false;
   bool operator==(const Odds&) const = default;
 };
 

@@ -1,5 +1,7 @@
 #include <algorithm>
 #include <cstdint>
+#include <optional>
+#include <string_view>
 
 #include "rules/effects.h"
 #include "rules/limits.h"
@@ -19,17 +21,8 @@ void put(std::vector<T>& all, const T& subject) {
 }
 
 Unit* unit_in(Battle& battle, const UnitId& id) {
-  if (!id) return nullptr;
-  std::size_t place = 0;
-  for (const Unit& unit : battle.units) {
-    // Ids tend to differ at their ends, and this search is most of what a replay does.
-    const std::string& text = unit.id.text;
-    if (text.size() == id.text.size() && text.back() == id.text.back() && text == id.text) {
-      return &battle.units.edit(place);
-    }
-    ++place;
-  }
-  return nullptr;
+  const std::optional<std::size_t> place = battle.units.place_of(id);
+  return place ? &battle.units.edit(*place) : nullptr;
 }
 
 Memory* memory_of(Battle& battle, const UnitId& id, const Audience& audience) {
@@ -39,14 +32,14 @@ Memory* memory_of(Battle& battle, const UnitId& id, const Audience& audience) {
 }
 
 void forget_the_turn(Memory& memory) {
-  std::erase_if(memory.memos, [](const auto& memo) { return memo.second.lasts == Lasts::turn; });
+  memory.memos.remove_if([](const auto& memo) { return memo.second.lasts == Lasts::turn; });
 }
 
 void set_status(Battle& battle, Unit& unit, const std::string& status) {
   unit.status = status;
   unit.status_since = battle.turn;
   if (!unit.gone()) return;
-  std::erase_if(battle.owed, [&](const Check& check) { return check.unit == unit.id; });
+  battle.owed.remove_if([&](const Check& check) { return check.unit == unit.id; });
 }
 
 void set_strength(Battle& battle, Unit& unit, std::int64_t figures, std::int64_t casualties) {
@@ -111,9 +104,30 @@ void reduce(Battle& battle, const OptionSet& set) { battle.options.edit()[set.na
 void reduce(Battle& battle, const CellSet& set) { battle.charts.edit()[set.cell] = set.value; }
 void reduce(Battle& battle, const Ends& ends) { battle.result = ends.result; }
 
-void reduce(Battle& battle, const Remembers& remembers) {
+void reduce(Battle& battle, const Scores& scores) {
+  for (Side& side : battle.sides) {
+    if (side.id != scores.side) continue;
+    int& count = scores.counter.empty() ? side.score : side.counters[scores.counter];
+    count = std::clamp<std::int64_t>(std::int64_t{count} + scores.points, -kMaxNumber, kMaxNumber);
+    if (count == 0) side.counters.erase(scores.counter);
+  }
+}
+
+void reduce(Battle& battle, const TermsSet& set) {
+  battle.terms = set.terms;
+  for (Side& side : battle.sides) side.broken = false;
+}
+
+void reduce(Battle& battle, const SideBreaks& breaks) {
+  for (Side& side : battle.sides) side.broken = side.broken || side.id == breaks.side;
+}
+
+// The commonest effect by far, so it is flattened.
+[[gnu::flatten]] void reduce(Battle& battle, const Remembers& remembers) {
   if (Memory* memory = memory_of(battle, remembers.unit, remembers.audience)) {
-    memory->memos[remembers.name] = {remembers.value, remembers.lasts};
+    Memory::Memo& memo = memory->memos[remembers.name];
+    memo.value = remembers.value;
+    memo.lasts = remembers.lasts;
   }
 }
 
@@ -125,28 +139,29 @@ void reduce(Battle& battle, const Forgets& forgets) {
 
 void reduce(Battle& battle, const Owes& owes) {
   const Check& check = owes.check;
-  const Unit* unit = unit_in(battle, check.unit);
+  const std::optional<std::size_t> place = battle.units.place_of(check.unit);
   const auto same = [&](const Check& owed) {
     return owed.unit == check.unit && owed.verb == check.verb && owed.cause == check.cause &&
            owed.target == check.target;
   };
-  if (unit == nullptr || unit->gone() ||
+  if (!place || battle.units[*place].gone() ||
       std::any_of(battle.owed.begin(), battle.owed.end(), same)) {
     return;
   }
   battle.owed.push_back(check);
-  battle.owed.back().turn = battle.turn;
+  battle.owed.edit(battle.owed.size() - 1).turn = battle.turn;
 }
 
 void reduce(Battle& battle, const Settles& settles) {
-  std::erase_if(battle.owed, [&](const Check& check) {
+  battle.owed.remove_if([&](const Check& check) {
     return check.unit == settles.unit && check.verb == settles.verb &&
            (settles.cause.empty() || check.cause == settles.cause);
   });
 }
 
-void reduce(Battle& battle, const TurnBegins&) {
-  ++battle.turn;
+void reduce(Battle& battle, const TurnBegins& begins) {
+  if (battle.turn == 0) battle.first_turn = begins.number_after(0);
+  battle.turn = begins.number_after(battle.turn);
   battle.phase = kStartPhase;
   forget_the_turn(battle.memory);
   for (auto& secret : battle.secret_memory) forget_the_turn(secret.second);

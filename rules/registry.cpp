@@ -1,4 +1,9 @@
-#include "rules/system.h"
+// The systems that are compiled in.
+#include "rules/error.h"
+#include "rules/notation/actions.h"
+#include "rules/packs/pack.h"
+#include "rules/resolver.h"
+#include "rules/text.h"
 
 namespace adjutant::rules {
 
@@ -16,6 +21,22 @@ const std::vector<System>& systems() {
 #undef ADJUTANT_SYSTEM
   };
   return kSystems;
+}
+
+const System& system_named(std::string_view name) {
+  if (const System* system = find_named(systems(), lower(plain_dashes(trim(name))))) return *system;
+  throw Error("", unknown("system", name, names_of(systems())));
+}
+
+SystemPtr built_in_system(const Opening& opening) {
+  if (!opening.pack.empty()) {
+    for (const System& system : systems()) {
+      if (system.pack == opening.pack) return {SystemPtr(), &system};
+    }
+    return read_pack(opening.pack);
+  }
+  // These last as long as the program, so the pointer owns nothing and costs nothing to copy.
+  return {SystemPtr(), &system_named(opening.system)};
 }
 
 }  // namespace adjutant::rules

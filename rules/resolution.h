@@ -3,10 +3,12 @@
 
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "rules/dice.h"
 #include "rules/effects.h"
+#include "rules/error.h"
 
 namespace adjutant::rules {
 
@@ -29,15 +31,27 @@ struct Calculation {
 
 // One throw of dice, as the rules used it.
 struct Throw {
-  enum class Reading { successes, total, faces };
+  // `chosen` is one die of several, and `drawn` is from a bag or a deck.
+  enum class Reading { successes, total, faces, symbols, chosen, drawn };
+  // The criticals among the hits, or one symbol.
+  struct Part {
+    std::string name;
+    int count = 0;
+    Bounds bounds;  // just the count, unless it was counted from another pool than this
+    bool operator==(const Part&) const = default;
+  };
 
   std::string step;
   Reading reading = Reading::successes;
-  Pool pool;                // unless successes are read, just the number of dice and the die
+  Pool pool;
   std::vector<Face> faces;  // none if only the count or total is known
-  int result = 0;           // the successes, or else the total
+  int result = 0;           // after re-rolls: the successes, the face chosen, or else the total
   // What the result could have been, when it was counted from another pool than this.
   std::optional<Bounds> bounds;
+  std::vector<Part> parts;
+
+  // Whether the result, or a part of it, is known only to lie between two bounds.
+  [[nodiscard]] bool in_doubt() const;
   bool operator==(const Throw&) const = default;
 };
 
@@ -45,6 +59,7 @@ struct Throw {
 struct Struck {
   std::string step;
   std::vector<int> faces;
+  std::vector<std::string> names;  // if the faces have them
   bool operator==(const Struck&) const = default;
 };
 
@@ -86,11 +101,37 @@ struct Prompt {
   bool operator==(const Prompt&) const = default;
 };
 
+// The three ways in which working out an action can end.
+namespace attempt {
+struct Resolved {
+  Effects effects;
+  Working working;
+};
+// For dice, a decision or a chart cell.
+struct Waiting {
+  Prompt prompt;
+  Effects effects;  // only the house rules and cells that the action carries
+  Working working;  // as far as it got
+};
+// The action is nonsense in this battle.
+struct Invalid {
+  Error error;
+};
+}  // namespace attempt
+using Attempt = std::variant<attempt::Resolved, attempt::Waiting, attempt::Invalid>;
+
+// A valid attempt as a game records it.
 struct Resolution {
   Effects effects;
   Working working;
   std::optional<Prompt> prompt;  // while there is one, the action itself has no effect
   bool operator==(const Resolution&) const = default;
 };
+
+// Why the attempt is invalid, or null.
+const Error* error_of(const Attempt& attempt);
+std::optional<Resolution> if_valid(Attempt attempt);
+// For a caller that passes the refusal on to whoever entered the action.
+Resolution or_throw(Attempt attempt);
 
 }  // namespace adjutant::rules

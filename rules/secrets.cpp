@@ -10,20 +10,22 @@
 namespace adjutant::rules {
 namespace {
 
-// The other unit that an effect speaks of, if it speaks of one.
-UnitId mentioned(const Effect& effect) {
-  if (const auto* owes = std::get_if<Owes>(&effect)) return owes->check.target;
-  if (const auto* remembers = std::get_if<Remembers>(&effect)) {
-    const auto* word = std::get_if<std::string>(&remembers->value);
-    return {word != nullptr ? *word : ""};
-  }
-  if (const auto* set = std::get_if<LeaderSet>(&effect)) return set->leader.attached;
-  return {};
+// The other units that an effect speaks of.
+std::vector<UnitId> mentioned(const Effect& effect) {
+  if (const auto* owes = std::get_if<Owes>(&effect)) return {owes->check.target};
+  if (const auto* set = std::get_if<LeaderSet>(&effect)) return {set->leader.attached};
+  const auto* memo = std::get_if<Remembers>(&effect);
+  if (memo == nullptr) return {};
+  if (memo->holds == Remembers::Holds::units) return list_in<UnitId>(memo->value);
+  if (memo->holds == Remembers::Holds::no_unit) return {};
+  // With no declared key, any word may be a unit's id.
+  const auto* word = std::get_if<std::string>(&memo->value);
+  return {UnitId{word != nullptr ? *word : ""}};
 }
 
 void check_audience(const Action& action, const ActionType& type, const Battle& battle) {
   if (!action.audience.secret()) return;
-  if (!type.may_be_secret || !action.options.empty() || !action.cells.empty()) {
+  if (!type.may_be_secret || !action.options.empty()) {
     throw Error("secret", "this changes the game for everyone, so it cannot be secret");
   }
   if (action.audience.kind == Audience::Kind::side) {
@@ -36,6 +38,10 @@ void check_audience(const Action& action, const ActionType& type, const Battle& 
 }
 
 void mark(Effect& effect, const Audience& audience) {
+  if (const auto* set = std::get_if<CellSet>(&effect)) {
+    effect =
+        Remembers{.name = field_name(set->cell), .value = set->value.value, .lasts = Lasts::game};
+  }
   std::visit(Overloaded{[&](Joins& joins) { joins.unit.audience = audience; },
                         [&](Remembers& memo) { memo.audience = memo.unit ? Audience{} : audience; },
                         [&](Forgets& memo) { memo.audience = memo.unit ? Audience{} : audience; },
@@ -46,9 +52,7 @@ void mark(Effect& effect, const Audience& audience) {
 }  // namespace
 
 bool has_secrets(const Battle& battle) {
-  return !battle.secret_memory.empty() ||
-         std::any_of(battle.units.begin(), battle.units.end(),
-                     [](const Unit& unit) { return unit.audience.secret(); });
+  return !battle.secret_memory.empty() || battle.units.any_hidden();
 }
 
 Battle as_known_to(Battle battle, const Action& action, const ActionType& type) {
@@ -60,8 +64,7 @@ Battle as_known_to(Battle battle, const Action& action, const ActionType& type) 
   battle.secret_memory.clear();
   if (type.sees_hidden_units) return battle;
   battle.units.remove_if([&](const Unit& unit) { return !action.audience.sees(unit.audience); });
-  std::erase_if(battle.owed,
-                [&](const Check& check) { return battle.find(check.unit) == nullptr; });
+  battle.owed.remove_if([&](const Check& check) { return battle.find(check.unit) == nullptr; });
   return battle;
 }
 
@@ -75,18 +78,20 @@ void keep_secret(Effects& effects, const Action& action, const ActionType& type,
         !action.audience.sees(replaced->audience)) {
       throw Error("id", fmt::format("there is already a unit {}", in_quotes(replaced->id.text)));
     }
-    // Its side's actions could not see such a unit, nor its owner's actions the side's others.
+    // Such a unit could never act with the rest of its side, since no audience would see both.
     if (std::holds_alternative<Joins>(effect) && replaced == nullptr &&
         action.audience.kind == Audience::Kind::person) {
       throw Error("secret", "a hidden unit is known to a side or to the umpire, not to one person");
     }
     if (replaced == nullptr && action.audience.secret()) mark(effect, action.audience);
-    // A word that merely matches a unit of which the action knows nothing gives nothing away.
-    const Unit* other = so_far.find(mentioned(effect));
-    const bool known =
-        other != nullptr && (type.sees_hidden_units || action.audience.sees(other->audience));
-    if (known && !audience_of(effect, so_far).sees(other->audience)) {
-      throw Error("", fmt::format("this would give away {}: reveal them first", other->name));
+    for (const UnitId& id : mentioned(effect)) {
+      // A word that merely matches a unit of which the action knows nothing gives nothing away.
+      const Unit* other = so_far.find(id);
+      const bool known =
+          other != nullptr && (type.sees_hidden_units || action.audience.sees(other->audience));
+      if (known && !audience_of(effect, so_far).sees(other->audience)) {
+        throw Error("", fmt::format("this would give away {}: reveal them first", other->name));
+      }
     }
     rules::apply(so_far, effect);
   }

@@ -13,8 +13,9 @@ bool has_secrets(const Battle& battle);
 // The battle that an action is worked out from.
 Battle as_known_to(Battle battle, const Action& action, const ActionType& type);
 
-// Marks what a secret action brings into the battle as secret too. Throws Error if an effect would
-// give a hidden unit away.
+// Marks what a secret action brings into the battle as secret too. A chart cell becomes a memo
+// under the cell's field name, since the charts are public. Throws Error if an effect would give a
+// hidden unit away.
 void keep_secret(Effects& effects, const Action& action, const ActionType& type,
                  const Battle& battle);
 

@@ -18,15 +18,36 @@ const Type& require(const std::vector<Type>& types, std::string_view name, std::
 }
 
 std::string read_heading(const FieldType& type, std::string_view field, std::string_view text) {
-  const std::string heading = spell(read_value(type, field, text));
+  const std::string heading = to_string(read_value(type, field, text));
   return type.kind == FieldType::Kind::word ? lower(heading) : heading;
 }
 
 }  // namespace
 
+StepType rerolls_of(StepType step) {
+  step.name = again_step(step.name);
+  step.label += " (re-rolls)";
+  return step;
+}
+
+FieldType kept_of(const StepType& step) {
+  return field::text(kept_decision(step.name), step.label + ": the die that is kept");
+}
+
 OptionType reading(RuleId rule, std::string_view name, std::string_view label,
                    const std::vector<std::string>& choices) {
   return {field::choice(name, label, choices).or_else(choices.front()), std::string(rule)};
+}
+
+OptionType OptionType::until_version(int version, Value value) const {
+  OptionType option = *this;
+  option.earlier[version] = std::move(value);
+  return option;
+}
+
+const Value& OptionType::default_in(int version) const {
+  const auto then = earlier.lower_bound(version);
+  return then != earlier.end() ? then->second : field.fallback.value();
 }
 
 const ActionType& System::action(std::string_view verb) const {
@@ -60,20 +81,33 @@ Cell System::cell(std::string_view chart_name, std::string_view row,
           type.column ? read_heading(*type.column, "column", column) : ""};
 }
 
-const Value* System::published(const Cell& cell, const Battle& battle) const {
+Condition System::condition(std::string_view status) const {
+  const StatusType* own = find_named(statuses, status);
+  return own != nullptr ? own->condition : usual_condition(status);
+}
+
+const ChartType::Published* System::listing(const Cell& cell) const {
   for (const ChartType::Published& known : chart(cell.chart).published) {
-    if (known.row != cell.row || known.column != cell.column) continue;
-    const bool withdrawn = !known.reading.empty() && battle.options->at(known.reading) !=
-                                                         option(known.reading).field.fallback;
-    return withdrawn ? nullptr : &known.value;
+    if (known.row == cell.row && known.column == cell.column) return &known;
   }
   return nullptr;
 }
 
-Battle System::empty_battle() const {
-  Battle battle;
+const Value* System::published(const ChartType::Published* listed, const Battle& battle) const {
+  if (listed == nullptr) return nullptr;
+  const bool withdrawn = !listed->reading.empty() && battle.options->at(listed->reading) !=
+                                                         option(listed->reading).field.fallback;
+  return withdrawn ? nullptr : &listed->value;
+}
+
+const Value* System::published(const Cell& cell, const Battle& battle) const {
+  return published(listing(cell), battle);
+}
+
+Battle System::empty_battle(int begun_under) const {
+  Battle battle{.terms = terms};
   for (const OptionType& type : options) {
-    battle.options.edit()[type.field.name] = type.field.fallback.value();
+    battle.options.edit()[type.field.name] = type.default_in(begun_under);
   }
   return battle;
 }
@@ -88,7 +122,5 @@ ActionType& follow_up(System& system, std::string_view verb, FollowUp more) {
   };
   return type;
 }
-
-const System& system_named(std::string_view name) { return require(systems(), name, "system"); }
 
 }  // namespace adjutant::rules

@@ -1,95 +1,22 @@
 #include "rules/text.h"
 
-#include <utf8proc.h>
-
 #include <algorithm>
-#include <array>
 #include <charconv>
-#include <cstdlib>
-#include <memory>
 
 #include "rules/concat.h"
+#include "rules/unicode.h"
 
 namespace adjutant::rules {
 namespace {
-
-using CodePoint = utf8proc_int32_t;
-
-constexpr CodePoint kReplacement = 0xFFFD;
-
-// Windows-1252 differs from Latin-1 only at 0x80 to 0x9F.
-constexpr std::u16string_view kWindows1252 =
-    u"€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ";
-
-const utf8proc_uint8_t* bytes_of(std::string_view text) {
-  return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
-}
-
-void append(std::string& text, CodePoint point) {
-  std::array<utf8proc_uint8_t, 4> bytes{};
-  const auto size = utf8proc_encode_char(point, bytes.data());
-  text.append(bytes.begin(), bytes.begin() + size);
-}
 
 // False at the first character that is malformed or that `accept` turns down.
 template <class Accept>
 bool all_characters(std::string_view text, Accept accept) {
   while (!text.empty()) {
-    CodePoint point = 0;
-    const auto size = utf8proc_iterate(bytes_of(text), std::ssize(text), &point);
-    if (size < 0 || !accept(point)) return false;
-    text.remove_prefix(size);
+    const std::optional<char32_t> point = unicode::take_character(text);
+    if (!point || !accept(*point)) return false;
   }
   return true;
-}
-
-std::string from_utf16(std::string_view bytes, bool big_endian) {
-  const auto unit_at = [&](std::size_t i) -> CodePoint {
-    const auto* pair = bytes_of(bytes) + i;
-    return big_endian ? pair[0] << 8 | pair[1] : pair[1] << 8 | pair[0];
-  };
-  std::string text;
-  for (std::size_t i = 0; i + 1 < bytes.size(); i += 2) {
-    CodePoint point = unit_at(i);
-    if (point >> 10 == 0x36 && i + 3 < bytes.size() && unit_at(i + 2) >> 10 == 0x37) {
-      i += 2;
-      point = 0x10000 + ((point & 0x3FF) << 10) + (unit_at(i) & 0x3FF);
-    }
-    append(text, utf8proc_codepoint_valid(point) ? point : kReplacement);
-  }
-  return text;
-}
-
-CodePoint from_windows_1252(unsigned char byte) {
-  return byte >= 0x80 && byte < 0xA0 ? kWindows1252[byte - 0x80] : byte;
-}
-
-// Windows-1252, unless it is mostly UTF-8 into which some was pasted.
-std::string from_mixed(std::string_view bytes, bool marked_as_utf8) {
-  std::string mended;
-  std::ptrdiff_t lead_of_utf8 = 0;
-  for (std::string_view rest = bytes; !rest.empty();) {
-    CodePoint point = 0;
-    const auto size = utf8proc_iterate(bytes_of(rest), std::ssize(rest), &point);
-    if (size != 1) lead_of_utf8 += size > 1 ? 1 : -1;
-    append(mended, size > 0 ? point : from_windows_1252(rest.front()));
-    rest.remove_prefix(size > 0 ? size : 1);
-  }
-  if (marked_as_utf8 || lead_of_utf8 > 0) return mended;
-  std::string text;
-  for (const char byte : bytes) append(text, from_windows_1252(byte));
-  return text;
-}
-
-std::string to_utf8(std::string_view bytes) {
-  if (bytes.starts_with("\xFF\xFE")) return from_utf16(bytes.substr(2), false);
-  if (bytes.starts_with("\xFE\xFF")) return from_utf16(bytes.substr(2), true);
-  if (bytes.size() >= 2 && (bytes[0] == '\0') != (bytes[1] == '\0')) {
-    return from_utf16(bytes, bytes[0] == '\0');
-  }
-  const bool marked = bytes.starts_with("\xEF\xBB\xBF");
-  if (marked) bytes.remove_prefix(3);
-  return is_utf8(bytes) ? std::string(bytes) : from_mixed(bytes, marked);
 }
 
 char lower(char letter) {
@@ -107,36 +34,39 @@ bool is_word_byte(char byte) {
 
 // East Asian keyboards give full-width forms of ASCII.
 std::string narrowed(std::string_view text) {
-  constexpr CodePoint kWidening = U'Ａ' - 'A';
+  constexpr char32_t kWidening = U'Ａ' - 'A';
   std::string narrow;
-  all_characters(text, [&](CodePoint point) {
+  all_characters(text, [&](char32_t point) {
     const bool wide = point >= '!' + kWidening && point <= '~' + kWidening;
-    append(narrow, wide ? point - kWidening : point);
+    unicode::append(narrow, wide ? point - kWidening : point);
     return true;
   });
   return narrow;
 }
 
 // A space of any width, or an unseen mark such as those of writing direction.
-bool is_blank(CodePoint point) {
+bool is_blank(char32_t point) {
   if (point < 0x80) return point == ' ' || point == '\t' || point == '\n' || point == '\f';
-  const auto category = utf8proc_category(point);
-  return category == UTF8PROC_CATEGORY_ZS || point == 0x200B || point == 0x200E ||
-         point == 0x200F || point == 0x2060 || point == 0xFEFF;
+  return unicode::is_space(point) || point == 0x200B || point == 0x200E || point == 0x200F ||
+         point == 0x2060 || point == 0xFEFF;
 }
 
 // The size of the blank with which the text starts, or 0.
 std::size_t leading_blank(std::string_view text) {
   if (text.empty()) return 0;
-  CodePoint point = bytes_of(text)[0];
-  const auto size = point < 0x80 ? 1 : utf8proc_iterate(bytes_of(text), std::ssize(text), &point);
-  return size > 0 && is_blank(point) ? size : 0;
+  if (const auto first = static_cast<unsigned char>(text.front()); first < 0x80) {
+    return is_blank(first) ? 1 : 0;
+  }
+  std::string_view rest = text;
+  const std::optional<char32_t> point = unicode::take_character(rest);
+  return point && is_blank(*point) ? text.size() - rest.size() : 0;
 }
 
 }  // namespace
 
-std::string decode_file(std::string_view bytes) {
-  std::string text = to_utf8(bytes);
+std::string plain_lines(std::string_view saved) {
+  constexpr std::string_view kByteOrderMark = "\uFEFF";
+  std::string text(saved.substr(saved.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0));
   std::size_t size = 0;
   for (std::size_t i = 0; i < text.size(); ++i) {
     if (text[i] == '\r' && text[i + 1] == '\n') continue;
@@ -148,32 +78,28 @@ std::string decode_file(std::string_view bytes) {
 }
 
 bool is_utf8(std::string_view text) {
-  return is_ascii(text) || all_characters(text, [](CodePoint) { return true; });
+  return is_ascii(text) || all_characters(text, [](char32_t) { return true; });
 }
 
 bool is_word(std::string_view text) {
   if (is_ascii(text)) return !text.empty() && std::all_of(text.begin(), text.end(), is_word_byte);
-  return all_characters(text, [](CodePoint point) {
-    const auto category = utf8proc_category(point);
-    return point == '-' || point == '_' ||
-           (category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_ND);
+  return all_characters(text, [](char32_t point) {
+    return point == '-' || point == '_' || unicode::is_letter_or_digit(point);
   });
 }
 
 std::string composed(std::string_view text) {
   if (is_ascii(text)) return std::string(text);
-  utf8proc_uint8_t* result = nullptr;
-  const auto size = utf8proc_map(bytes_of(text), std::ssize(text), &result, UTF8PROC_COMPOSE);
-  const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(result, std::free);
-  return size < 0 ? std::string(text) : narrowed(std::string(result, result + size));
+  const std::optional<std::string> normal = unicode::composed(text);
+  return normal ? narrowed(*normal) : std::string(text);
 }
 
 std::string plain_dashes(std::string_view text) {
   if (is_ascii(text)) return std::string(text);
   std::string plain;
-  const bool well_formed = all_characters(text, [&](CodePoint point) {
-    const bool dash = point == U'−' || utf8proc_category(point) == UTF8PROC_CATEGORY_PD;
-    append(plain, dash ? '-' : point);
+  const bool well_formed = all_characters(text, [&](char32_t point) {
+    const bool dash = point == U'−' || unicode::is_dash(point);
+    unicode::append(plain, dash ? '-' : point);
     return true;
   });
   return well_formed ? plain : std::string(text);
@@ -191,6 +117,7 @@ bool same_word(std::string_view a, std::string_view b) {
 }
 
 std::string_view trim(std::string_view text) {
+  if (text.empty() || (is_word_byte(text.front()) && is_word_byte(text.back()))) return text;
   while (const std::size_t size = leading_blank(text)) text.remove_prefix(size);
   while (!text.empty()) {
     std::size_t last = text.size() - 1;
@@ -209,13 +136,25 @@ std::string shortened(std::string_view text, std::size_t bytes) {
 }
 
 std::vector<std::string> split(std::string_view text, std::string_view separators) {
+  constexpr std::size_t kUsualPieces = 4;
   std::vector<std::string> pieces;
+  pieces.reserve(kUsualPieces);
   while (!text.empty()) {
-    const std::size_t end = std::min(text.find_first_of(separators), text.size());
-    if (const auto piece = trim(text.substr(0, end)); !piece.empty()) pieces.emplace_back(piece);
-    text.remove_prefix(std::min(end + 1, text.size()));
+    if (const auto piece = take_piece(text, separators); !piece.empty()) pieces.emplace_back(piece);
   }
   return pieces;
+}
+
+std::string_view take_piece(std::string_view& text, std::string_view separators) {
+  // Unlike the member function, std::find_first_of makes no call for each character.
+  const std::size_t end =
+      separators.size() == 1
+          ? std::min(text.find(separators.front()), text.size())
+          : std::find_first_of(text.begin(), text.end(), separators.begin(), separators.end()) -
+                text.begin();
+  const std::string_view piece = text.substr(0, end);
+  text.remove_prefix(std::min(end + 1, text.size()));
+  return trim(piece);
 }
 
 std::string join(const std::vector<std::string>& words, std::string_view separator) {

@@ -8,9 +8,8 @@
 
 namespace adjutant::rules {
 
-// A file's bytes as UTF-8 with "\n" line ends. Reads UTF-8 and UTF-16, with or without a
-// byte-order mark, and Windows-1252.
-std::string decode_file(std::string_view bytes);
+// With "\n" for every kind of line end, and no mark of the start or the end of a file.
+std::string plain_lines(std::string_view saved);
 
 bool is_utf8(std::string_view text);
 // Letters and digits of any script, "-" and "_".
@@ -29,6 +28,8 @@ std::string_view trim(std::string_view text);
 std::string shortened(std::string_view text, std::size_t bytes);
 // The trimmed pieces between any of the separators, leaving out empty ones.
 std::vector<std::string> split(std::string_view text, std::string_view separators);
+// Removes the first piece, and the separator after it, from the text. Gives that piece, trimmed.
+std::string_view take_piece(std::string_view& text, std::string_view separators);
 std::string join(const std::vector<std::string>& words, std::string_view separator);
 std::string join(const std::vector<int>& numbers, std::string_view separator);
 

@@ -7,12 +7,12 @@
 
 namespace adjutant::rules {
 
-std::string spell(const Value& value) {
+std::string to_string(const Value& value) {
   if (const int* number = std::get_if<int>(&value)) return std::to_string(*number);
   return std::get<std::string>(value);
 }
 
-std::string spell(Distance distance) {
+std::string to_string(Distance distance) {
   const int inches = distance.hundredths / 100;
   const int fraction = distance.hundredths % 100;
   if (fraction == 0) return std::to_string(inches);
@@ -20,7 +20,7 @@ std::string spell(Distance distance) {
   return fmt::format("{}.{:02}", inches, fraction);
 }
 
-std::string spell(const Cell& cell) {
+std::string to_string(const Cell& cell) {
   return concat({cell.chart, " chart, ", cell.row, cell.column.empty() ? "" : ", ", cell.column});
 }
 
@@ -28,7 +28,7 @@ std::string field_name(const Cell& cell) {
   return concat({"chart.", cell.chart, ".", cell.row, cell.column.empty() ? "" : ".", cell.column});
 }
 
-std::string spell(const Audience& audience) {
+std::string to_string(const Audience& audience) {
   switch (audience.kind) {
     case Audience::Kind::side: return "side:" + audience.name;
     case Audience::Kind::person: return "person:" + audience.name;

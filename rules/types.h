@@ -8,6 +8,8 @@
 #include <string_view>
 #include <variant>
 
+#include "rules/same_name.h"
+
 namespace adjutant::rules {
 
 using Figures = int;
@@ -20,6 +22,7 @@ template <class Of>
 struct Id {
   std::string text;
   explicit operator bool() const { return !text.empty(); }
+  [[gnu::always_inline]] bool operator==(const Id& other) const { return text == other.text; }
   auto operator<=>(const Id&) const = default;
 };
 using UnitId = Id<struct Unit>;
@@ -29,22 +32,14 @@ using BrigadeId = Id<struct Brigade>;
 
 // A stated fact, a chart cell or a ruling. A flag is "yes" or "no".
 using Value = std::variant<int, std::string>;
-std::string spell(const Value& value);
-
-// The usual order. Most names differ in their first letter, which saves a call to compare them.
-struct NameOrder {
-  using is_transparent = void;
-  bool operator()(std::string_view a, std::string_view b) const {
-    if (a.empty() || b.empty() || a.front() == b.front()) return a < b;
-    return std::char_traits<char>::lt(a.front(), b.front());
-  }
-};
+std::string to_string(const Value& value);
 
 template <class T>
 using Named = std::map<std::string, T, NameOrder>;
 
 template <class T>
 const T* find(const Named<T>& named, std::string_view name) {
+  if (named.empty()) return nullptr;
   const auto found = named.find(name);
   return found == named.end() ? nullptr : &found->second;
 }
@@ -55,17 +50,23 @@ struct Distance {
   [[nodiscard]] bool within(int inches) const { return hundredths <= inches * 100; }
   [[nodiscard]] bool under(int inches) const { return hundredths < inches * 100; }
 };
-std::string spell(Distance distance);
+std::string to_string(Distance distance);
 
 // A place in a chart. A chart with one value to a row has no column.
 struct Cell {
   std::string chart;
   std::string row;
   std::string column;
+  bool operator==(const Cell&) const = default;
+  // By chart, row and column. Equal names are told far more quickly than they are put in order.
+  bool operator<(const Cell& other) const {
+    if (chart != other.chart) return NameOrder{}(chart, other.chart);
+    return row != other.row ? NameOrder{}(row, other.row) : NameOrder{}(column, other.column);
+  }
   auto operator<=>(const Cell&) const = default;
 };
 // "fire chart, militia, A"
-std::string spell(const Cell& cell);
+std::string to_string(const Cell& cell);
 // The field that states the cell's value: "chart.fire.militia.A".
 std::string field_name(const Cell& cell);
 
@@ -90,7 +91,7 @@ struct Audience {
   auto operator<=>(const Audience&) const = default;
 };
 // "everyone", "umpire", "side:british" or "person:ann". A bare name is read as a side's.
-std::string spell(const Audience& audience);
+std::string to_string(const Audience& audience);
 Audience read_audience(std::string_view text);
 
 // Lets std::visit take one lambda for each alternative.

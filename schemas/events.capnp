@@ -8,11 +8,11 @@
 using Cxx = import "/capnp/c++.capnp";
 $Cxx.namespace("adjutant::schemas");
 
-const currentFormat :UInt16 = 1;
+const currentFormat :UInt16 = 2;
 
 struct Event {
   format @0 :UInt16;
-  action @1 :UInt32;  # its place in play order, from 1; 0 if the event is about no action
+  action @1 :UInt32;  # its id, from 1; 0 if the event is about no action
 
   union {
     opened @2 :Opened;
@@ -24,10 +24,20 @@ struct Event {
     amended @8 :Amended;
     retracted @9 :Text;  # why
     forked @10 :Forked;
-    revealed @11 :Action;
+    revealed @11 :Action;  # format 1 only
     noted @12 :Dispute;
     adopted @13 :Adopted;
+    placed @14 :ActionPlaced;
+    restored @15 :Text;  # why
+    concealed @16 :Void;
+    revealedEntry @17 :Revealed;
   }
+}
+
+struct Revealed {
+  action @0 :Action;
+  author @1 :Text;
+  time @2 :Int64;  # milliseconds since 1970
 }
 
 struct Opened {
@@ -36,6 +46,9 @@ struct Opened {
   generated @2 :Bool;
   rulesVersion @3 :UInt32;
   diceCommitment @4 :Text;
+  date @5 :Text;  # "2026-03-14", or empty
+  pack @6 :Text;  # the whole rule pack, if the system is one
+  id @7 :Text;    # the identity that copies of a saved file share, or empty
 }
 
 struct Rolled {
@@ -62,12 +75,24 @@ struct Resolved {
   standing @3 :Standing;
   reason @4 :Text;
   flaggedBy @5 :UInt32;
+  duplicateOf @6 :UInt32;
+  unmetPremise @7 :UInt64;  # see replay/history/premise.h
+  fixed @8 :Bool;
 }
 
 struct Amended {
   enum Cause { correction @0; keptAsPlayed @1; whatIf @2; }
 
   revised @0 :Action;
+  cause @1 :Cause;
+  why @2 :Text;
+}
+
+# An action that has none of these stands where it was entered, at the end.
+struct ActionPlaced {
+  enum Cause { inserted @0; moved @1; addedByWhatIf @2; movedByWhatIf @3; }
+
+  after @0 :UInt32;  # an action; 0 puts it first
   cause @1 :Cause;
   why @2 :Text;
 }
@@ -118,7 +143,7 @@ struct CellEntry {
 # Dice
 
 enum Source { table @0; server @1; simulated @2; }
-enum Reading { successes @0; total @1; faces @2; }
+enum Reading { successes @0; total @1; faces @2; symbols @3; chosen @4; drawn @5; }
 
 struct Die {
   sides @0 :UInt16;
@@ -128,6 +153,19 @@ struct Die {
 struct Face {
   value @0 :UInt16;
   source @1 :Source;
+}
+
+struct Marks {
+  struct Kind {
+    name @0 :Text;
+    count @1 :Int32;
+    number @2 :Int32;
+    symbols @3 :List(Int32);
+  }
+
+  name @0 :Text;
+  symbols @1 :List(Text);
+  kinds @2 :List(Kind);
 }
 
 struct FaceSet {
@@ -145,6 +183,15 @@ struct Pool {
   extra @3 :Extra;
   twice @4 :FaceSet;
   fumbles @5 :FaceSet;
+  highIsGood @6 :Bool;
+  keep @7 :Int16;
+  more @8 :More;  # apart, as few pools have any
+
+  struct More {
+    again @0 :FaceSet;
+    criticals @1 :FaceSet;
+    marks @2 :Marks;
+  }
 }
 
 struct Roll {
@@ -155,6 +202,15 @@ struct Roll {
   on @4 :FaceSet;
   source @5 :Source;
   by @6 :Text;
+  more @7 :More;  # apart, as few rolls have any
+
+  struct More {
+    names @0 :List(Text);  # one for each face
+    parts @1 :List(NamedValue);
+    again @2 :FaceSet;
+    criticalOn @3 :FaceSet;
+    keep @4 :Int32;
+  }
 }
 
 # Actions
@@ -178,6 +234,8 @@ struct Action {
   why @10 :Text;
   audience @11 :Text;  # absent for everyone
   dispute @12 :Dispute;
+  because @13 :Text;
+  borrowed @14 :Bool;  # from the club's charts
 }
 
 struct Dispute {
@@ -218,17 +276,26 @@ struct Throw {
     high @1 :Int32;
   }
 
+  struct Part {
+    name @0 :Text;
+    count @1 :Int32;
+    low @2 :Int32;
+    high @3 :Int32;
+  }
+
   step @0 :Text;
   reading @1 :Reading;
   pool @2 :Pool;
   faces @3 :List(Face);
   result @4 :Int32;
   bounds @5 :Bounds;
+  parts @6 :List(Part);
 }
 
 struct Struck {
   step @0 :Text;
   faces @1 :List(Int32);
+  names @2 :List(Text);
 }
 
 struct Remark {
@@ -283,6 +350,27 @@ struct Effect {
     cellSet @20 :CellEntry;
     ends @21 :Result;
     resumes @22 :Void;
+    scores @23 :Scored;
+    termsSet @24 :Terms;
+    sideBreaks @25 :Text;
+    beginsAtTurn @26 :Int32;  # a first turn other than 1
+  }
+}
+
+struct Scored {
+  side @0 :Text;
+  points @1 :Int32;
+  counter @2 :Text;  # the side's counter that changes, in place of its victory points
+}
+
+struct Terms {
+  by @0 :By;
+  percent @1 :Int32;
+
+  enum By {
+    score @0;
+    losses @1;
+    breaking @2;
   }
 }
 

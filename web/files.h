@@ -13,6 +13,9 @@ struct File {
   std::string_view content;
 };
 
+// Those that a server serves.
 std::span<const File> files();
+// The parts of the app that needs no server: see api/app/pages.h.
+std::span<const File> standalone_files();
 
 }  // namespace adjutant::web

@@ -9,6 +9,8 @@
 #include <array>
 #include <memory>
 
+#include "api/access/avahi.h"
+#include "api/http/transport/socket.h"
 #include "rules/text.h"
 
 namespace adjutant::api {
@@ -35,8 +37,8 @@ std::vector<std::string> interface_addresses() {
 
 std::vector<std::string> hosts_for(const std::string& host) {
   if (host == "0.0.0.0" || host == "::") return interface_addresses();
-  if (host == "localhost" || host == "::1" || host.starts_with("127.")) return {};
-  return {host.find(':') == std::string::npos ? host : '[' + host + ']'};
+  if (http::is_loopback(host)) return {};
+  return {host};
 }
 
 // ":1777", or nothing for the scheme's own port.
@@ -50,8 +52,13 @@ std::string port_of(const std::string& host_header) {
 }  // namespace
 
 std::vector<std::string> network_urls(const Listening& listening, const std::string& host_header) {
+  if (listening.public_url) return {listening.public_url->text()};
   std::vector<std::string> urls = hosts_for(listening.host);
+  if (!urls.empty() && !listening.avahi_socket.empty()) {
+    if (auto name = avahi_name(listening.avahi_socket, urls.front())) urls.push_back(*name);
+  }
   for (std::string& url : urls) {
+    if (url.find(':') != std::string::npos) url = '[' + url + ']';
     url = fmt::format("{}://{}{}", listening.tls ? "https" : "http", url, port_of(host_header));
   }
   return urls;

@@ -1,20 +1,22 @@
 #include "api/access/owner_token.h"
 
 #include <fcntl.h>
+#include <fmt/core.h>
 #include <unistd.h>
 
+#include <cctype>
 #include <cerrno>
 #include <cstdio>
 #include <cstdlib>
+#include <cstring>
+#include <filesystem>
 #include <fstream>
 #include <system_error>
 
-#include "journal/crypto.h"
+#include "club/tokens.h"
 
 namespace adjutant::api {
 namespace {
-
-constexpr std::size_t kTokenBytes = 32;
 
 [[noreturn]] void fail(const std::string& doing, int error) {
   throw std::system_error(error, std::generic_category(), "cannot " + doing);
@@ -22,23 +24,23 @@ constexpr std::size_t kTokenBytes = 32;
 
 // Written under another name first, so that a crash cannot leave half a token.
 void write_privately(const std::string& path, const std::string& text) {
-  std::string draft = path + ".XXXXXX";
-  const int file = ::mkostemp(draft.data(), O_CLOEXEC);  // with mode 0600
+  std::string temporary = path + ".XXXXXX";
+  const int file = ::mkostemp(temporary.data(), O_CLOEXEC);  // with mode 0600
   if (file < 0) fail("write " + path, errno);
   const bool written = ::write(file, text.data(), text.size()) == std::ssize(text) &&
-                       ::fsync(file) == 0 && std::rename(draft.c_str(), path.c_str()) == 0;
+                       ::fsync(file) == 0 && std::rename(temporary.c_str(), path.c_str()) == 0;
   const int error = errno;
   ::close(file);
   if (written) return;
-  ::unlink(draft.c_str());
+  ::unlink(temporary.c_str());
   fail("write " + path, error);
 }
 
 void sync_directory(const std::string& directory) {
-  const int folder = ::open(directory.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-  if (folder < 0) fail("open " + directory, errno);
-  const int error = ::fsync(folder) == 0 ? 0 : errno;
-  ::close(folder);
+  const int handle = ::open(directory.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  if (handle < 0) fail("open " + directory, errno);
+  const int error = ::fsync(handle) == 0 ? 0 : errno;
+  ::close(handle);
   if (error != 0) fail("sync " + directory, error);
 }
 
@@ -51,10 +53,28 @@ std::string load_owner_token(const std::string& directory) {
   std::string token;
   if (file >> token) return token;
 
-  token = journal::to_hex(journal::random_bytes(kTokenBytes));
+  token = club::new_token();
   write_privately(path, token + '\n');
   sync_directory(directory);
   return token;
+}
+
+std::string write_sign_in_page(const std::string& directory, const std::string& link) {
+  const std::string path =
+      std::filesystem::absolute(directory + "/sign-in.html").lexically_normal();
+  write_privately(path, fmt::format(R"(<!doctype html>
+<meta charset="utf-8">
+<meta http-equiv="refresh" content="0; url={0}">
+<title>Adjutant</title>
+<a href="{0}">Sign in to Adjutant as its owner</a>
+)",
+                                    link));
+  std::string address = "file://";
+  for (const unsigned char letter : path) {
+    const bool plain = std::isalnum(letter) != 0 || std::strchr("/-._", letter) != nullptr;
+    address += plain ? std::string(1, static_cast<char>(letter)) : fmt::format("%{:02X}", letter);
+  }
+  return address;
 }
 
 }  // namespace adjutant::api

@@ -1,24 +1,19 @@
 #include "api/http/json.h"
 
 #include <fmt/core.h>
-#include <utf8proc.h>
 
 #include <algorithm>
-#include <array>
 #include <nlohmann/json.hpp>
 #include <set>
 #include <utility>
 #include <vector>
 
+#include "api/encoding/encoding.h"
 #include "api/http/limits.h"
 #include "api/http/problem.h"
 
 namespace adjutant::api::http {
 namespace {
-
-constexpr std::string_view kUtf8Mark = "\xEF\xBB\xBF";
-constexpr std::string_view kUtf16LittleMark = "\xFF\xFE";
-constexpr std::string_view kUtf16BigMark = "\xFE\xFF";
 
 Problem invalid_json(const std::string& detail) {
   return Problem(kBadRequest, "Invalid JSON", detail);
@@ -51,36 +46,13 @@ std::string_view cause_in(std::string_view message) {
   return message.substr(0, std::min(message.find("; last read"), message.find(" parsing '")));
 }
 
-// Windows PowerShell and Notepad's "Unicode" save UTF-16.
-std::string utf8_from_utf16(std::string_view bytes) {
-  if (bytes.size() % 2 != 0) throw invalid_json("The UTF-16 text ends inside a character.");
-  const std::size_t high = bytes.starts_with(kUtf16BigMark) ? 0 : 1;
-  const auto unit_at = [&](std::size_t at) {
-    return static_cast<unsigned char>(bytes[at + high]) * 0x100 +
-           static_cast<unsigned char>(bytes[at + 1 - high]);
-  };
-  const auto is_lead = [](int unit) { return (unit & 0xFC00) == 0xD800; };
-  const auto is_trail = [](int unit) { return (unit & 0xFC00) == 0xDC00; };
-
-  std::string text;
-  for (std::size_t at = kUtf16BigMark.size(); at < bytes.size(); at += 2) {
-    int point = unit_at(at);
-    if (is_lead(point) && at + 2 < bytes.size() && is_trail(unit_at(at + 2))) {
-      at += 2;
-      point = 0x10000 + (point - 0xD800) * 0x400 + (unit_at(at) - 0xDC00);
-    }
-    std::array<utf8proc_uint8_t, 4> encoded{};
-    const auto size = utf8proc_encode_char(point, encoded.data());
-    text.append(encoded.begin(), encoded.begin() + size);
-  }
-  return text;
-}
-
 // Builds a value from the parser's events. The library's own builder nests without limit, lets the
 // last of two equal keys win, and takes quadratic time over an ordered object's members.
 class Builder final : public nlohmann::json_sax<Json> {
  public:
-  Builder(std::string_view text, Json& result) : text_(text), result_(result) {}
+  using Take = std::function<void(const Json&)>;
+  Builder(std::string_view text, Json& result, std::string_view list, const Take& take)
+      : text_(text), result_(result), list_(list), take_(take) {}
 
   bool null() override { return add(nullptr); }
   bool boolean(bool value) override { return add(value); }
@@ -120,15 +92,24 @@ class Builder final : public nlohmann::json_sax<Json> {
     std::vector<std::string> keys;  // None in an array.
     std::set<std::string> seen;
     Json::array_t values;
+    std::size_t taken = 0;  // Values that are not kept.
   };
 
   bool add(Json value) {
     if (open_.empty()) {
       result_ = std::move(value);
+    } else if (in_long_list()) {
+      take_(value);
+      ++open_.back().taken;
     } else {
       open_.back().values.push_back(std::move(value));
     }
     return true;
+  }
+
+  [[nodiscard]] bool in_long_list() const {
+    return take_ && open_.size() == 2 && open_.back().keys.empty() && !open_.front().keys.empty() &&
+           open_.front().keys.back() == list_;
   }
 
   bool open() {
@@ -148,8 +129,9 @@ class Builder final : public nlohmann::json_sax<Json> {
   [[noreturn]] void refuse_here(std::string_view fault) const {
     Json::json_pointer pointer;
     for (const Container& container : open_) {
-      pointer.push_back(container.keys.empty() ? std::to_string(container.values.size())
-                                               : excerpt(container.keys.back()));
+      pointer.push_back(container.keys.empty()
+                            ? std::to_string(container.values.size() + container.taken)
+                            : excerpt(container.keys.back()));
     }
     const std::string place = pointer.to_string();
     throw invalid_json(fmt::format("The value at {} {}.", place, fault)).with("pointer", place);
@@ -157,29 +139,30 @@ class Builder final : public nlohmann::json_sax<Json> {
 
   std::string_view text_;
   Json& result_;
+  std::string_view list_;
+  const Take& take_;
   std::vector<Container> open_;
 };
 
-Json parse_utf8(std::string_view text) {
+}  // namespace
+
+Json parse_json(std::string_view bytes) { return parse_json(bytes, "", nullptr); }
+
+Json parse_json(std::string_view bytes, std::string_view list,
+                const std::function<void(const Json&)>& take) {
+  if (is_utf16(bytes) && bytes.size() % 2 != 0) {
+    throw invalid_json("The UTF-16 text ends inside a character.");
+  }
+  const std::string text = decode_unicode(bytes);
   if (text.empty()) throw invalid_json("The body is empty, and JSON was expected.");
   // The library takes a zero byte for the end of the text, and ignores the rest.
   if (const std::size_t zero = text.find('\0'); zero != std::string_view::npos) {
     throw invalid_json_at(text, zero, "a zero byte; save the text as UTF-8");
   }
   Json result;
-  Builder builder(text, result);
+  Builder builder(text, result, list, take);
   Json::sax_parse(text, &builder);
   return result;
-}
-
-}  // namespace
-
-Json parse_json(std::string_view text) {
-  if (text.starts_with(kUtf16LittleMark) || text.starts_with(kUtf16BigMark)) {
-    return parse_utf8(utf8_from_utf16(text));
-  }
-  if (text.starts_with(kUtf8Mark)) text.remove_prefix(kUtf8Mark.size());
-  return parse_utf8(text);
 }
 
 }  // namespace adjutant::api::http

@@ -13,100 +13,89 @@ constexpr auto kNeedsNoEscape = [] {
   return plain;
 }();
 
-// By default the library throws on invalid UTF-8, so one bad name would fail a whole reply.
-std::string by_the_library(const Json& value) {
-  return value.dump(-1, ' ', false, Json::error_handler_t::replace);
+bool needs_no_escape(std::string_view text) {
+  bool plain = true;
+  for (const unsigned char byte : text) plain &= kNeedsNoEscape[byte];
+  return plain;
 }
 
-void write_string(std::string& out, std::string_view text) {
-  const auto plain = [](unsigned char byte) { return kNeedsNoEscape[byte]; };
-  if (!std::all_of(text.begin(), text.end(), plain)) {
-    out += by_the_library(text);
-    return;
-  }
-  out.reserve(out.size() + text.size() + 2);
-  out.append(1, '"').append(text).push_back('"');
+char* write_quoted(char* out, std::string_view text) {
+  *out++ = '"';
+  out = std::copy(text.begin(), text.end(), out);
+  *out++ = '"';
+  return out;
 }
 
-// JSON has no binary values, so a tree uses them to hold a JsonText.
-void write_tree(std::string& out, const Json& value) {
-  if (value.is_null()) {
-    out += "null";
-  } else if (value.is_binary()) {
-    out.append(reinterpret_cast<const char*>(value.get_binary().data()), value.get_binary().size());
-  } else if (value.is_string()) {
-    write_string(out, value.get_ref<const std::string&>());
-  } else if (value.is_primitive()) {
-    out += by_the_library(value);
-  } else {
-    out += value.is_object() ? '{' : '[';
-    for (auto item = value.begin(); item != value.end(); ++item) {
-      if (item != value.begin()) out += ',';
-      if (value.is_object()) {
-        write_string(out, item.key());
-        out += ':';
-      }
-      write_tree(out, *item);
-    }
-    out += value.is_object() ? '}' : ']';
+std::string string_json(std::string_view text) {
+  if (!needs_no_escape(text)) {
+    // By default the library throws on invalid UTF-8, so one bad name would fail a whole reply.
+    return nlohmann::ordered_json(text).dump(-1, ' ', false,
+                                             nlohmann::ordered_json::error_handler_t::replace);
   }
+  std::string json(text.size() + 2, '"');
+  std::copy(text.begin(), text.end(), json.begin() + 1);
+  return json;
 }
 
 }  // namespace
 
-JsonText::JsonText(std::string_view text) { write_string(text_, text); }
+JsonText::JsonText(std::string_view text) : text_(string_json(text)) {}
 
-JsonText::JsonText(const Json& tree) { write_tree(text_, tree); }
+JsonText::JsonText(double number) : text_(nlohmann::ordered_json(number).dump()) {}
 
-JsonText JsonText::array() { return std::vector<int>(); }
+JsonText JsonText::array() { return JsonText(Written{"[]"}); }
 
 JsonText JsonText::object(std::initializer_list<Member> members) {
-  JsonText object;
-  object.text_ = "{}";
+  JsonText object(Written{"{}"});
   object.add(members);
   return object;
 }
 
-void JsonText::reopen(std::size_t room) {
-  text_.reserve(text_.size() + room + 1);
-  text_.pop_back();
-  if (text_.size() > 1) text_ += ',';
+char* JsonText::extend(std::size_t room) {
+  const std::size_t size = text_.size();
+  const bool first = size == 2;
+  const char bracket = text_.back();
+  text_.resize(size + room + (first ? 0 : 1));
+  text_.back() = bracket;
+  if (first) return &text_[1];
+  text_[size - 1] = ',';
+  return &text_[size];
 }
 
 void JsonText::push_back(const JsonText& item) {
-  reopen(item.text_.size());
-  text_.append(item.text_).push_back(']');
+  std::copy(item.text_.begin(), item.text_.end(), extend(item.text_.size()));
 }
 
 void JsonText::add(std::initializer_list<Member> members) {
-  if (members.size() == 0) return;
   constexpr std::size_t kPunctuation = 4;
   std::size_t room = 0;
-  for (const Member& one : members) room += one.name.size() + one.value.text_.size() + kPunctuation;
-  reopen(room);
-  for (const Member& member : members) {
-    write_string(text_, member.name);
-    text_.append(1, ':').append(member.value.text_).push_back(',');
+  bool plain = true;
+  for (const Member& one : members) {
+    room += one.name.size() + one.value.text_.size() + kPunctuation;
+    plain = plain && needs_no_escape(one.name);
   }
-  text_.back() = '}';
+  if (room == 0) return;
+  if (!plain) {
+    for (const Member& one : members) {
+      const std::string member = string_json(one.name) + ':' + one.value.text_;
+      std::copy(member.begin(), member.end(), extend(member.size()));
+    }
+    return;
+  }
+  char* out = extend(room - 1);
+  for (const Member& one : members) {
+    if (&one != members.begin()) *out++ = ',';
+    out = write_quoted(out, one.name);
+    *out++ = ':';
+    out = std::copy(one.value.text_.begin(), one.value.text_.end(), out);
+  }
 }
 
 void JsonText::merge(const JsonText& other) {
   if (other.text_ == "{}") return;
-  reopen(other.text_.size());
-  text_.append(other.text_, 1);
+  std::copy(other.text_.begin() + 1, other.text_.end() - 1, extend(other.text_.size() - 2));
 }
 
-void to_json(Json& tree, const JsonText& text) {
-  tree = Json::binary({text.text().begin(), text.text().end()});
-}
-
-std::string dump_json(const Json& value) {
-  std::string text;
-  write_tree(text, value);
-  return text;
-}
-
-std::string json_string(std::string_view text) { return JsonText(text).text(); }
+std::string JsonText::indented() const { return nlohmann::ordered_json::parse(text_).dump(2); }
 
 }  // namespace adjutant::api::http

@@ -1,6 +1,8 @@
-// JSON that is written out as it is built, for the replies that must be quick. It takes a fraction
-// of the time of a tree of Json values, but cannot be looked into. It may be put in such a tree,
-// which must then be written by `dump_json`.
+// The one way that JSON is written. It is text from the start, so building a reply takes a fraction
+// of the time that a tree of values would, but nothing added can be read back or replaced.
+//
+//   JsonText unit = JsonText::object({{"id", "33rd"}, {"figures", 24}});
+//   if (hidden) unit.add({{"secret", true}});
 #pragma once
 
 #include <concepts>
@@ -10,8 +12,6 @@
 #include <string_view>
 #include <variant>
 #include <vector>
-
-#include "api/http/json.h"
 
 namespace adjutant::api::http {
 
@@ -28,7 +28,8 @@ class JsonText {
   JsonText(std::same_as<bool> auto flag) : text_(flag ? "true" : "false") {}
   template <std::integral Number>
   requires(!std::same_as<Number, bool>) JsonText(Number number) : text_(std::to_string(number)) {}
-  JsonText(const Json& tree);
+  // Null unless it is finite.
+  JsonText(double number);
   template <class Value>
   JsonText(const std::optional<Value>& value) : JsonText(value ? JsonText(*value) : JsonText()) {}
   template <class... Values>
@@ -48,11 +49,19 @@ class JsonText {
   void add(std::initializer_list<Member> members);
   void merge(const JsonText& other);
 
+  // On one line.
   [[nodiscard]] const std::string& text() const { return text_; }
+  // On many lines, for people to read.
+  [[nodiscard]] std::string indented() const;
 
  private:
-  // Takes off the closing bracket, ready for one more item.
-  void reopen(std::size_t room);
+  struct Written {
+    std::string_view json;
+  };
+  explicit JsonText(Written written) : text_(written.json) {}
+
+  // Makes a gap of so many bytes before the closing bracket, and says where it is.
+  char* extend(std::size_t room);
 
   std::string text_;
 };
@@ -61,7 +70,5 @@ struct JsonText::Member {
   std::string_view name;
   JsonText value;
 };
-
-void to_json(Json& tree, const JsonText& text);
 
 }  // namespace adjutant::api::http

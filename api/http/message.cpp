@@ -13,6 +13,10 @@ namespace {
 
 constexpr std::string_view kLineBreaks = "\r\n";
 
+char lower_letter(char letter) {
+  return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+}
+
 std::string_view first_line(std::string_view text) {
   return text.substr(0, text.find_first_of(kLineBreaks));
 }
@@ -41,10 +45,10 @@ std::optional<std::string> Request::query(std::string_view name) const {
 }
 
 std::optional<std::string> Request::header(std::string_view name) const {
-  const std::string wanted = lower_case(name);
+  const auto same = [](char a, char b) { return lower_letter(a) == lower_letter(b); };
   std::optional<std::string> value;
   for (const Field& field : headers) {
-    if (field.name.size() != wanted.size() || lower_case(field.name) != wanted) continue;
+    if (!std::equal(name.begin(), name.end(), field.name.begin(), field.name.end(), same)) continue;
     value = value ? *value + ", " + field.value : field.value;
   }
   return value;
@@ -64,8 +68,8 @@ std::optional<std::string> Request::bearer_token() const {
   return credentials.substr(start);
 }
 
-Response Response::json(const Json& value, int status) {
-  return {.status = status, .content_type = "application/json", .body = dump_json(value) + '\n'};
+Response Response::json(const JsonText& value, int status) {
+  return {.status = status, .content_type = "application/json", .body = value.text() + '\n'};
 }
 
 Response Response::text(std::string body, int status) {
@@ -80,6 +84,11 @@ Response Response::empty(int status) { return {.status = status}; }
 
 Response Response::event_stream(EventSource source) {
   return {.content_type = "text/event-stream", .events = std::move(source)};
+}
+
+Response Response::stream(std::string content_type, std::uint64_t length, BodyWriter write) {
+  return {
+      .content_type = std::move(content_type), .write_body = std::move(write), .length = length};
 }
 
 Response Response::with_header(std::string name, std::string value) && {
@@ -102,9 +111,7 @@ std::string to_wire(const StreamEvent& event) {
 
 std::string lower_case(std::string_view text) {
   std::string lowered(text);
-  for (char& letter : lowered) {
-    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
-  }
+  for (char& letter : lowered) letter = lower_letter(letter);
   return lowered;
 }
 

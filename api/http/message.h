@@ -2,13 +2,14 @@
 #pragma once
 
 #include <chrono>
+#include <cstdint>
 #include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "api/http/json.h"
+#include "api/http/json_text.h"
 
 namespace adjutant::api::http {
 
@@ -41,6 +42,13 @@ struct Field {
 };
 using Fields = std::vector<Field>;
 
+// The bytes of a file, mapped into memory for as long as a copy of `release_pages` lives. That
+// function gives back the memory of the pages that have been read. They stay readable.
+struct MappedBytes {
+  std::string_view bytes;
+  std::function<void()> release_pages;
+};
+
 // Every text in a request is the client's, and need not be UTF-8.
 struct Request {
   std::string method;
@@ -49,6 +57,7 @@ struct Request {
   Fields query_parameters;  // Decoded, in order, with any repeats.
   Fields headers;
   std::string body;
+  std::optional<MappedBytes> large_body;  // In place of `body`: see RouteOptions.
   std::string client_address;
   // True once the client has left or the server is stopping: long work should give up.
   std::function<bool()> client_gone = [] { return false; };
@@ -76,8 +85,12 @@ struct StreamEvent {
 using StreamBatch = std::optional<std::vector<StreamEvent>>;
 
 // Called again and again, until the stream ends, the client leaves or the server stops. It should
-// block until it has news, but for no longer than `patience`, and then return an empty list.
-using EventSource = std::function<StreamBatch(std::chrono::milliseconds patience)>;
+// block until it has news, but for no longer than `timeout`, and then return an empty list.
+using EventSource = std::function<StreamBatch(std::chrono::milliseconds timeout)>;
+
+// Writes a long body a piece at a time. `send` throws once the client has gone. If this throws, or
+// sends another length than was promised, the connection is closed, and the client sees a failure.
+using BodyWriter = std::function<void(const std::function<void(std::string_view)>& send)>;
 
 struct Response {
   int status = kOk;
@@ -85,13 +98,18 @@ struct Response {
   std::string body;
   Fields headers;  // Each replaces the server's default of that name, such as Cache-Control.
   EventSource events;
+  BodyWriter write_body;  // In place of `body`, with the length that it will write.
+  std::uint64_t length = 0;
 
-  [[nodiscard]] static Response json(const Json& value, int status = kOk);
+  [[nodiscard]] static Response json(const JsonText& value, int status = kOk);
   [[nodiscard]] static Response text(std::string body, int status = kOk);
   [[nodiscard]] static Response content(std::string content_type, std::string body);
   [[nodiscard]] static Response empty(int status = kNoContent);
   // The source outlives the handler, so it must not refer to the handler's variables.
   [[nodiscard]] static Response event_stream(EventSource source);
+  // So does this writer. The request lasts until it returns.
+  [[nodiscard]] static Response stream(std::string content_type, std::uint64_t length,
+                                       BodyWriter write);
 
   [[nodiscard]] Response with_header(std::string name, std::string value) &&;
 };

@@ -1,26 +1,25 @@
 #include "api/http/problem.h"
 
-#include <fmt/core.h>
-
+#include <algorithm>
 #include <utility>
 
 namespace adjutant::api::http {
+namespace {
+
+// "Not found" is urn:adjutant:problem:not-found.
+std::string type_for(const std::string& title) {
+  std::string name = lower_case(title);
+  std::replace(name.begin(), name.end(), ' ', '-');
+  return "urn:adjutant:problem:" + name;
+}
+
+}  // namespace
 
 Problem::Problem(int status, std::string title, const std::string& detail)
     : std::runtime_error(detail), status_(status), title_(std::move(title)) {}
 
-Problem Problem::with(std::string name, std::string_view text) && {
-  members_.push_back({std::move(name), json_string(text)});
-  return std::move(*this);
-}
-
-Problem Problem::with(std::string name, std::int64_t number) && {
-  members_.push_back({std::move(name), std::to_string(number)});
-  return std::move(*this);
-}
-
-Problem Problem::with_json(std::string name, const Json& value) && {
-  members_.push_back({std::move(name), dump_json(value)});
+Problem Problem::with(std::string_view name, const JsonText& value) && {
+  members_.add({{name, value}});
   return std::move(*this);
 }
 
@@ -30,14 +29,12 @@ Problem Problem::with_header(std::string name, std::string value) && {
 }
 
 Response Problem::response() const {
-  std::string body = fmt::format(R"({{"type":"about:blank","title":{},"status":{},"detail":{})",
-                                 json_string(title_), status_, json_string(what()));
-  for (const Field& member : members_) {
-    body += fmt::format(",{}:{}", json_string(member.name), member.value);
-  }
+  JsonText document = JsonText::object(
+      {{"type", type_for(title_)}, {"title", title_}, {"status", status_}, {"detail", what()}});
+  document.merge(members_);
   return {.status = status_,
           .content_type = "application/problem+json",
-          .body = body + "}\n",
+          .body = document.text() + '\n',
           .headers = headers_};
 }
 

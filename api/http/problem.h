@@ -2,7 +2,6 @@
 // problem document.
 #pragma once
 
-#include <cstdint>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -13,14 +12,12 @@ namespace adjutant::api::http {
 
 class Problem : public std::runtime_error {
  public:
-  // The title names the kind of problem, and never varies. The detail is a sentence about this one.
+  // The title names the kind of problem, and never varies: the `type` is made from it. List a new
+  // one in docs/problems.md and schemas/openapi/api.json. The detail is a sentence about this one.
   Problem(int status, std::string title, const std::string& detail);
 
-  // Each adds a member to the document, such as the field or the line at fault.
-  [[nodiscard]] Problem with(std::string name, std::string_view text) &&;
-  [[nodiscard]] Problem with(std::string name, std::int64_t number) &&;
-  [[nodiscard]] Problem with_json(std::string name, const Json& value) &&;
-
+  // Adds a member to the document, such as the field or the line at fault.
+  [[nodiscard]] Problem with(std::string_view name, const JsonText& value) &&;
   [[nodiscard]] Problem with_header(std::string name, std::string value) &&;
 
   [[nodiscard]] int status() const { return status_; }
@@ -31,7 +28,7 @@ class Problem : public std::runtime_error {
  private:
   int status_;
   std::string title_;
-  Fields members_;  // Each value is JSON text.
+  JsonText members_ = JsonText::object();
   Fields headers_;
 };
 

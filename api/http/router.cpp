@@ -19,7 +19,8 @@ bool is_parameter(const std::string& segment) {
 }
 
 bool fits(const Segments& pattern, const Segments& path) {
-  return std::equal(pattern.begin(), pattern.end(), path.begin(), path.end(),
+  // Most patterns begin alike, so their ends tell them apart sooner.
+  return std::equal(pattern.rbegin(), pattern.rend(), path.rbegin(), path.rend(),
                     [](const std::string& wanted, const std::string& given) {
                       return is_parameter(wanted) || wanted == given;
                     });

@@ -13,6 +13,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "api/http/limits.h"
@@ -32,6 +33,9 @@ using ErrorMapper = std::function<std::optional<Problem>(const std::exception&)>
 struct RouteOptions {
   std::size_t body_limit = kDefaultBodyLimit;
   Gate gate;
+  // If given, a body that starts with these bytes has no limit. A large one is kept in a file, and
+  // comes as the request's `large_body`.
+  std::string_view large_body_prefix;
 };
 
 struct Route {

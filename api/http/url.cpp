@@ -1,6 +1,9 @@
 #include "api/http/url.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <cctype>
 #include <charconv>
 
 #include "api/http/problem.h"
@@ -60,6 +63,23 @@ Fields parse_query(std::string_view query) {
     fields.push_back({decode(pair.substr(0, equals), ' '), decode(value, ' ')});
   }
   return fields;
+}
+
+bool is_unreserved(char byte) {
+  return std::isalnum(static_cast<unsigned char>(byte)) != 0 ||
+         std::string_view("-._~").find(byte) != std::string_view::npos;
+}
+
+std::string percent_encoded(std::string_view text) {
+  std::string encoded;
+  for (const char byte : text) {
+    if (is_unreserved(byte)) {
+      encoded += byte;
+    } else {
+      encoded += fmt::format("%{:02X}", static_cast<unsigned char>(byte));
+    }
+  }
+  return encoded;
 }
 
 }  // namespace adjutant::api::http

@@ -15,4 +15,9 @@ namespace adjutant::api::http {
 
 [[nodiscard]] Fields parse_query(std::string_view query);
 
+// ASCII letters and digits, and "-._~": what needs no escape in any part of an address.
+[[nodiscard]] bool is_unreserved(char byte);
+// With every other byte escaped.
+[[nodiscard]] std::string percent_encoded(std::string_view text);
+
 }  // namespace adjutant::api::http

@@ -33,6 +33,15 @@ Body Body::parse(std::string_view text, const std::vector<std::string>& known) {
   return {rules::trim(text).empty() ? Json::object() : http::parse_json(text), known};
 }
 
+Body Body::parse_import(std::string_view text, const std::vector<std::string>& known) {
+  if (rules::trim(text).empty()) return parse(text, known);
+  std::size_t count = 0;
+  Body body(http::parse_json(text, "actions", [&](const Json&) { ++count; }), known);
+  body.import_text_ = text;
+  body.action_count_ = count;
+  return body;
+}
+
 Body::Body(Json object, const std::vector<std::string>& known)
     : object_(std::make_shared<const Json>(std::move(object))) {
   require_object("", *object_);
@@ -136,17 +145,30 @@ rules::Entry entry_from(const Json& object) {
   return entry;
 }
 
-void add_actions(std::vector<replay::BattleFile::Stated>& actions, const rules::System& system,
-                 const Json& list) {
-  int place = 0;
-  for (const Json& object : list) {
-    ++place;
-    try {
-      actions.push_back({rules::read_action(system, entry_from(object)), place});
-    } catch (const rules::Error& error) {
-      throw error.at_line(place);
-    }
-  }
+replay::ActionStream Body::actions(rules::SystemPtr system) const {
+  using Stream = replay::ActionStream;
+  static_cast<void>(list("actions"));  // which refuses anything but a list
+  if (action_count_ == 0) return {};
+  auto read = [text = import_text_, system = std::move(system)](Stream::Wanted wanted,
+                                                                const Stream::Take& take) {
+    int place = 0;
+    http::parse_json(text, "actions", [&](const Json& object) {
+      ++place;
+      try {
+        const rules::Entry entry = entry_from(object);
+        if (wanted == Stream::Wanted::chart_cells &&
+            rules::field_key(entry.verb) != name_of(rules::Verb::chart)) {
+          return;
+        }
+        for (rules::Action& action : rules::actions_of(*system, entry)) {
+          take({std::move(action), place});
+        }
+      } catch (const rules::Error& error) {
+        throw error.at_line(place);
+      }
+    });
+  };
+  return {action_count_, std::move(read)};
 }
 
 }  // namespace adjutant::api

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "api/http/json.h"
-#include "replay/battle_file.h"
+#include "replay/history/battle_file.h"
 
 namespace adjutant::api {
 
@@ -20,6 +20,8 @@ class Body {
  public:
   // No text at all is an empty object. An unknown member is refused, with the nearest name.
   static Body parse(std::string_view text, const std::vector<std::string>& known);
+  // The same, but the member `actions` is left in the text, which must outlive the body.
+  static Body parse_import(std::string_view text, const std::vector<std::string>& known);
   Body(Json object, const std::vector<std::string>& known);
 
   [[nodiscard]] const Json* find(const std::string& name) const;
@@ -33,9 +35,13 @@ class Body {
   [[nodiscard]] std::vector<std::string> texts(const std::string& name) const;
   // As the fields of an action. Null becomes the empty value that takes a field away.
   [[nodiscard]] rules::Fields fields(const std::string& name) const;
+  // Of a body from `parse_import`. An Error has the place in the list, from 1, as its line.
+  [[nodiscard]] replay::ActionStream actions(rules::SystemPtr system) const;
 
  private:
   std::shared_ptr<const Json> object_;
+  std::string_view import_text_;
+  std::size_t action_count_ = 0;
 };
 
 // A number, a flag, a text or a list of those, as notation would state it.
@@ -44,8 +50,5 @@ std::string field_text(const std::string& name, const Json& value);
 rules::Fields fields_from(const Json& object);
 // {"do": "fire", "unit": "33rd", "hit": [5, 5, 4]}
 rules::Entry entry_from(const Json& object);
-// Adds a list of those to `actions`. An Error has the place in the list, from 1, as its line.
-void add_actions(std::vector<replay::BattleFile::Stated>& actions, const rules::System& system,
-                 const Json& list);
 
 }  // namespace adjutant::api

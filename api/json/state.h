@@ -2,15 +2,15 @@
 #pragma once
 
 #include "api/json/values.h"
-#include "replay/moment.h"
+#include "replay/history/moment.h"
 
 namespace adjutant::api {
 
-// For a line whose last events were never written, `head` is that of the real one.
-JsonText state_json(const replay::Line& line, const replay::Moment& moment,
+// For a history whose last events were never written, `head` is that of the real one.
+JsonText state_json(const replay::History& history, const replay::Moment& moment,
                     std::optional<replay::Position> head = std::nullopt);
-// At the end of the line.
-JsonText state_json(const replay::Line& line);
+// At the end of the history.
+JsonText state_json(const replay::History& history);
 
 JsonText unit_json(const rules::Unit& unit);
 JsonText position_json(const rules::Position& position);
@@ -18,6 +18,7 @@ JsonText side_json(const rules::Side& side);
 JsonText leader_json(const rules::Leader& leader);
 JsonText brigade_json(const rules::Brigade& brigade);
 JsonText check_json(const rules::Check& check);
+JsonText terms_json(const std::optional<rules::Terms>& terms);
 JsonText result_json(const std::optional<rules::Result>& result);
 
 }  // namespace adjutant::api

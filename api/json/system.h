@@ -6,7 +6,7 @@
 
 namespace adjutant::api {
 
-Json system_summary_json(const rules::System& system);
-Json system_json(const rules::System& system);
+JsonText system_summary_json(const rules::System& system);
+JsonText system_json(const rules::System& system);
 
 }  // namespace adjutant::api

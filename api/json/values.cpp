@@ -3,11 +3,10 @@
 #include <fmt/core.h>
 
 #include <chrono>
-#include <nlohmann/json.hpp>
 
 namespace adjutant::api {
 
-std::string spell_time(journal::Time time) {
+std::string format_time(replay::Time time) {
   const auto midnight = std::chrono::floor<std::chrono::days>(time);
   const std::chrono::year_month_day date(midnight);
   const std::chrono::hh_mm_ss clock(time - midnight);
@@ -17,24 +16,22 @@ std::string spell_time(journal::Time time) {
                      clock.subseconds().count());
 }
 
-Json value_json(const rules::Value& value) {
-  return std::visit([](const auto& plain) { return Json(plain); }, value);
-}
-
 JsonText values_json(const rules::Named<rules::Value>& values) {
   JsonText object = JsonText::object();
   for (const auto& [name, value] : values) object.add({{name, value}});
   return object;
 }
 
-Json text_or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
+JsonText text_or_null(const std::string& text) {
+  return text.empty() ? JsonText() : JsonText(text);
+}
 
-Json id_json(replay::ActionId id) { return id ? Json(spell(id)) : Json(); }
+JsonText id_json(replay::ActionId id) { return id ? JsonText(to_string(id)) : JsonText(); }
 
 JsonText ids_json(const std::vector<replay::ActionId>& ids) { return array_of(ids, id_json); }
 
 JsonText die_json(rules::Die die) {
-  return JsonText::object({{"name", spell(die)},
+  return JsonText::object({{"name", to_string(die)},
                            {"sides", die.sides},
                            {"average", die.average},
                            {"lowest", die.lowest()},

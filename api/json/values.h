@@ -5,21 +5,19 @@
 #include <vector>
 
 #include "api/http/json_text.h"
-#include "replay/event.h"
+#include "replay/history/event.h"
 
 namespace adjutant::api {
 
-using http::Json;
 using http::JsonText;
 
 // "2025-03-01T19:30:00.250Z"
-std::string spell_time(journal::Time time);
+std::string format_time(replay::Time time);
 
-Json value_json(const rules::Value& value);
 JsonText values_json(const rules::Named<rules::Value>& values);
 // Null for an empty text, and for no action.
-Json text_or_null(const std::string& text);
-Json id_json(replay::ActionId id);
+JsonText text_or_null(const std::string& text);
+JsonText id_json(replay::ActionId id);
 JsonText ids_json(const std::vector<replay::ActionId>& ids);
 
 JsonText die_json(rules::Die die);
@@ -34,14 +32,6 @@ const char* name_in(const Names& names, Enum value) {
 }
 
 // An array of what `render` makes of each item.
-template <class Items, class Render, class Array = Json>
-Array list_json(const Items& items, Render render) {
-  Array list = Array::array();
-  for (const auto& item : items) list.push_back(render(item));
-  return list;
-}
-
-// The same, written out at once.
 template <class Items, class Render>
 JsonText array_of(const Items& items, Render render) {
   JsonText list = JsonText::array();

@@ -5,7 +5,9 @@
 
 #include <filesystem>
 
+#include "journal/backups/backup_file.h"
 #include "journal/maintenance.h"
+#include "journal/maintenance/cancel.h"
 #include "journal/maintenance/file_copy.h"
 #include "journal/maintenance/inspect.h"
 #include "journal/store/checkpoint_file.h"
@@ -34,7 +36,7 @@ std::optional<Manifests> read_manifests(const Directory& directory) {
   return manifests;
 }
 
-bool try_to_copy_database(const Directory& from, const Directory& to) {
+bool try_to_copy_database(const Directory& from, const Directory& to, const Cancelled& cancelled) {
   const auto manifests = read_manifests(from);
   std::vector<FileCopy> files;
   for (const std::string& name : from.list(kDatabaseFolder)) {
@@ -42,14 +44,17 @@ bool try_to_copy_database(const Directory& from, const Directory& to) {
   }
   if (!manifests || read_manifests(from) != manifests) return false;
 
-  for (FileCopy& file : files) file.write_into(to);
+  for (FileCopy& file : files) {
+    stop_if(cancelled);
+    file.write_into(to);
+  }
   for (const auto& [path, contents] : *manifests) to.replace(path, contents);
   return true;
 }
 
-void copy_database(const Directory& from, const Directory& to) {
+void copy_database(const Directory& from, const Directory& to, const Cancelled& cancelled) {
   for (int attempt = 0; attempt < kMaxAttempts; ++attempt) {
-    if (try_to_copy_database(from, to)) return;
+    if (try_to_copy_database(from, to, cancelled)) return;
   }
   throw Error(Error::Kind::in_use, fmt::format("{} is changing too fast to copy", from.path()));
 }
@@ -59,9 +64,23 @@ void copy_loose_files(const Directory& from, const Directory& to) {
   for (const std::string& name : from.list()) {
     std::error_code gone;
     if (name == kFormatFile || name == kProbeFile || name.ends_with(kDraftSuffix)) continue;
+    // Rolling backups may have been put here, and each would hold all the others.
+    if (name.starts_with("adjutant-") && name.ends_with(".zip")) continue;
     if (std::filesystem::is_regular_file(from.path(name), gone)) {
       FileCopy(from, name).write_into(to);
     }
+  }
+}
+
+void copy_attachments(const Directory& from, const Directory& to, const Cancelled& cancelled) {
+  for (const std::string& game : from.list(kAttachmentsFolder)) {
+    const std::string folder = fmt::format("{}/{}", kAttachmentsFolder, game);
+    stop_if(cancelled);
+    to.make_folder(folder);
+    for (const std::string& name : from.list(folder)) {
+      if (!name.ends_with(kDraftSuffix)) FileCopy(from, folder + "/" + name).write_into(to);
+    }
+    to.sync(folder);
   }
 }
 
@@ -72,28 +91,20 @@ void seal(const Directory& copy) {
   write_checkpoints(copy, checkpoints_of(store));
 }
 
-Totals copy_and_check(const Directory& from, const Directory& to) {
-  // With a database folder and no format file, an interrupted copy is never taken for a journal.
-  to.make_folder(kDatabaseFolder);
-  // Checkpoints go first, so that they cannot be ahead of the copied database.
-  copy_loose_files(from, to);
-  copy_database(from, to);
-  const CheckReport report = inspect(to);
+Totals check_copy(const std::string& source, const Directory& copy, const Cancelled& cancelled) {
+  const CheckReport report = inspect(copy, cancelled);
   if (!report.problems.empty()) {
     throw Error(Error::Kind::damaged, fmt::format("{} is damaged, so nothing was copied: {}",
-                                                  from.path(), report.problems.front()));
+                                                  source, report.problems.front()));
   }
-  seal(to);
-  to.write_format();
+  seal(copy);
+  copy.write_format();
   return report.sound;
 }
 
-}  // namespace
-
-Totals back_up(const std::string& directory, const std::string& destination) {
-  const Directory from(directory);
-  from.require_known_format();
-  from.require_no_unfinished_repair();
+// Leaves the destination empty if `fill` throws.
+Totals fill_new_directory(const std::string& destination,
+                          const std::function<Totals(const Directory&)>& fill) {
   Directory to(destination);
   to.make();
   to.lock();
@@ -102,15 +113,40 @@ Totals back_up(const std::string& directory, const std::string& destination) {
                 fmt::format("{} is not empty; name a new directory", destination));
   }
   try {
-    return copy_and_check(from, to);
+    return fill(to);
   } catch (const Error&) {
     for (const std::string& name : to.list()) to.discard(name);
     throw;
   }
 }
 
+}  // namespace
+
+Totals back_up(const std::string& directory, const std::string& destination,
+               const Cancelled& cancelled) {
+  const Directory from(directory);
+  from.require_known_format();
+  from.require_no_unfinished_repair();
+  return fill_new_directory(destination, [&](const Directory& to) {
+    // With a database folder and no format file, an interrupted copy is never taken for a journal.
+    to.make_folder(kDatabaseFolder);
+    // Checkpoints go first, so that they cannot be ahead of the copied database.
+    copy_loose_files(from, to);
+    copy_database(from, to, cancelled);
+    // These go last, since each is stored before the event that names it.
+    copy_attachments(from, to, cancelled);
+    return check_copy(directory, to, cancelled);
+  });
+}
+
 Totals restore(const std::string& backup, const std::string& directory) {
-  return back_up(backup, directory);
+  std::error_code absent;
+  if (!std::filesystem::is_regular_file(backup, absent)) return back_up(backup, directory);
+  return fill_new_directory(directory, [&](const Directory& to) {
+    unpack_backup(backup, to);
+    to.require_known_format();
+    return check_copy(backup, to, {});
+  });
 }
 
 }  // namespace adjutant::journal

@@ -7,7 +7,7 @@
 namespace adjutant::journal {
 
 // Looks at everything but the format file. The caller holds the directory's lock.
-CheckReport inspect(const Directory& directory);
+CheckReport inspect(const Directory& directory, const Cancelled& cancelled = {});
 // Throws if the directory is no journal, or a newer one. Otherwise looks at everything.
 CheckReport inspect_with_format(const Directory& directory);
 

@@ -1,51 +1,19 @@
 #include "journal/maintenance/rebuild.h"
 
-#include <algorithm>
-
-#include "journal/leaf.h"
+#include "journal/bytes.h"
+#include "journal/maintenance/traces.h"
+#include "journal/store/erasures.h"
 
 namespace adjutant::journal {
 namespace {
-
-// Stands for the place of a branch whose record is lost: after every other.
-constexpr std::uint64_t kUnknownOrdinal = kMaxBranchesPerGame;
-
-using Games = std::map<std::string, std::vector<Branch>>;
-
-// Every branch of which there is a trace, each with the furthest head that it is known to have had.
-Games find_branches(const Store& salvaged, KeptCheckpoints known) {
-  salvaged.visit_branches([&](const Branch& branch) { keep_later(known, branch); });
-  salvaged.visit(section_prefix(Section::events), "", [&](auto key, std::string_view) {
-    const Position position = position_in(key);
-    const Branch guess{.key = branch_in(key),
-                       .ordinal = position == 1 ? 0 : kUnknownOrdinal,
-                       .shared = position - 1};
-    Branch& branch = known.branches.try_emplace(branch_key(guess.key), guess).first->second;
-    branch.head = std::max(branch.head, position);
-    return true;
-  });
-
-  Games games;
-  for (const auto& [key, branch] : known.branches) games[branch.key.game].push_back(branch);
-  for (auto& [game, branches] : games) {
-    std::stable_sort(branches.begin(), branches.end(),
-                     [](const Branch& a, const Branch& b) { return a.ordinal < b.ordinal; });
-  }
-  return games;
-}
 
 // Where the branch's unbroken run of sound events last ends a batch.
 Position last_whole_batch(const Store& salvaged, const Branch& branch) {
   Position whole = branch.shared;
   for (Position position = branch.shared + 1; position <= branch.head; ++position) {
-    const auto value = salvaged.get(event_key(branch.key, position));
+    const auto value = sound_event(salvaged, branch.key, position);
     if (!value) break;
-    const Envelope envelope = decode_envelope(*value);
-    if (leaf_bytes(leaf_of(envelope.record)) != envelope.leaf) break;
-    // An event that was altered along with its leaf still differs from its node.
-    const auto nodes = salvaged.get(nodes_key(branch.key, position));
-    if (nodes && !nodes->starts_with(bytes_of(merkle::leaf_hash(envelope.leaf)))) break;
-    if (envelope.ends_batch) whole = position;
+    if (decode_envelope(*value).ends_batch) whole = position;
   }
   return whole;
 }
@@ -99,18 +67,30 @@ void rebuild_shelf(const Store& salvaged, Store& fresh) {
   salvaged.visit(section_prefix(Section::shelf), "", [&](std::string_view key, auto value) {
     Shelved item = decode_shelved(value);
     const bool orphaned = !item.game.empty() && fresh.branch_count(item.game) == 0;
-    if (!item.value || orphaned) return true;
+    // An erased item is kept, so that an older backup cannot bring its value back.
+    if (orphaned) return true;
     item.sequence = 0;  // the new database counts afresh
     fresh.put(key, encode_shelved(item));
     return true;
   });
 }
 
+void rebuild_erasures(const Store& salvaged, Store& fresh) {
+  salvaged.visit(section_prefix(Section::erasures), "", [&](std::string_view key, auto value) {
+    fresh.put(key, value);
+    return true;
+  });
+  Changes changes;
+  fresh.visit_branches(
+      [&](const Branch& branch) { stage_return(fresh, branch.key.game, changes); });
+  fresh.write(changes);
+}
+
 }  // namespace
 
-std::vector<Loss> rebuild(const Store& salvaged, KeptCheckpoints kept, Store& fresh) {
+std::vector<Loss> rebuild(const Store& salvaged, const KeptCheckpoints& kept, Store& fresh) {
   std::vector<Loss> losses;
-  for (const auto& [game, branches] : find_branches(salvaged, std::move(kept))) {
+  for (const auto& [game, branches] : find_branches(salvaged, kept)) {
     for (const Branch& branch : branches) {
       const std::optional<Position> saved = rebuild_branch(salvaged, branch, fresh);
       if (saved != branch.head) losses.push_back({branch.key, branch.head, saved.value_or(0)});
@@ -118,6 +98,8 @@ std::vector<Loss> rebuild(const Store& salvaged, KeptCheckpoints kept, Store& fr
   }
   rebuild_replies(salvaged, fresh);
   rebuild_shelf(salvaged, fresh);
+  rebuild_erasures(salvaged, fresh);
+  fresh.put(section_prefix(Section::repairs), ByteWriter().u64(repairs_of(salvaged) + 1).take());
   return losses;
 }
 

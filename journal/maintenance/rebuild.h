@@ -9,6 +9,6 @@
 namespace adjutant::journal {
 
 // Fills the empty store `fresh`, and returns what did not go into it.
-std::vector<Loss> rebuild(const Store& salvaged, KeptCheckpoints kept, Store& fresh);
+std::vector<Loss> rebuild(const Store& salvaged, const KeptCheckpoints& kept, Store& fresh);
 
 }  // namespace adjutant::journal

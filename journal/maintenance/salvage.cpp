@@ -50,11 +50,12 @@ bool read_around_damage(rocksdb::SstFileReader& table, const Keep& keep) {
   return whole;
 }
 
-// Only branches and shelf items ever change.
+// Only branches, shelf items and erasures ever change.
 bool is_later(std::string_view key, std::string_view value, std::string_view other) {
   switch (static_cast<Section>(key.front())) {
     case Section::branches: return decode_branch(value).head > decode_branch(other).head;
     case Section::shelf: return decode_shelved(value).sequence > decode_shelved(other).sequence;
+    case Section::erasures: return value > other;
     default: return false;
   }
 }
@@ -67,8 +68,7 @@ bool merge_table(const Directory& directory, const std::string& name, Store& sto
   if (!table.Open(directory.path(in_database(name))).ok()) return false;
 
   return read_around_damage(table, [&](std::string_view key, std::string_view value) {
-    const auto known = store.get(key);
-    if (!known || is_later(key, value, *known)) store.put(key, value);
+    keep_if_later(store, key, value);
   });
 }
 
@@ -87,6 +87,11 @@ void merge_log(const Directory& damaged, const std::string& name, const Director
 }
 
 }  // namespace
+
+void keep_if_later(Store& store, std::string_view key, std::string_view value) {
+  const auto known = store.get(key);
+  if (!known || is_later(key, value, *known)) store.put(key, value);
+}
 
 std::unique_ptr<Store> salvage(const Directory& damaged, const Directory& workshop,
                                std::vector<std::string>& warnings) {

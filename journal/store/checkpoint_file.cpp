@@ -153,6 +153,19 @@ void CheckpointKeeper::note(std::uint64_t sequence, const std::vector<Branch>& b
   for (const Branch& branch : branches) keep_later(pending_, branch);
 }
 
+void CheckpointKeeper::forget(const std::string& game) {
+  const auto of_game = [&](const auto& entry) { return entry.second.key.game == game; };
+  const std::lock_guard saving(saving_);
+  {
+    const std::lock_guard lock(mutex_);
+    std::erase_if(pending_.branches, of_game);
+  }
+  KeptCheckpoints kept = read_checkpoints(directory_);
+  std::erase_if(kept.branches, of_game);
+  write_checkpoints(directory_, kept);
+  compacted_bytes_ = file_size(directory_);
+}
+
 void CheckpointKeeper::run() {
   for (bool last = false; !last;) {
     {
@@ -165,6 +178,7 @@ void CheckpointKeeper::run() {
 }
 
 void CheckpointKeeper::save_pending() {
+  const std::lock_guard saving(saving_);
   KeptCheckpoints due;
   {
     const std::lock_guard lock(mutex_);

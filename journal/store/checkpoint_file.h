@@ -37,6 +37,8 @@ class CheckpointKeeper {
 
   // Call it only once the write is synced, so that the file is never ahead of the database.
   void note(std::uint64_t sequence, const std::vector<Branch>& branches);
+  // Takes the game's branches out of the file, before it returns.
+  void forget(const std::string& game);
 
  private:
   void run();
@@ -45,6 +47,7 @@ class CheckpointKeeper {
 
   const Directory& directory_;
   const Tuning tuning_;
+  std::mutex saving_;  // guards the file and the next two; taken before `mutex_`
   std::uint64_t saved_sequence_ = 0;
   std::uint64_t compacted_bytes_;
 

@@ -76,6 +76,9 @@ std::string in_database(std::string_view name) {
 
 void require(const rocksdb::Status& status, std::string_view doing) {
   if (status.ok()) return;
+  if (status.IsNoSpace()) {
+    throw Error(Error::Kind::storage, fmt::format("cannot {}: the disk is full", doing));
+  }
   throw Error(status.IsCorruption() ? Error::Kind::damaged : Error::Kind::storage,
               fmt::format("cannot {}: {}", doing, status.ToString()));
 }
@@ -158,7 +161,9 @@ bool Directory::has(std::string_view name) const {
 
 std::vector<std::string> Directory::list(std::string_view folder) const {
   std::vector<std::string> names;
-  if (has(folder)) require(env_->GetChildren(path(folder), &names), "list a folder");
+  if (!has(folder)) return names;
+  const rocksdb::Status status = env_->GetChildren(path(folder), &names);
+  if (has(folder)) require(status, "list a folder");  // a purge may have just taken it
   std::sort(names.begin(), names.end());
   return names;
 }
@@ -167,6 +172,26 @@ std::string Directory::read(std::string_view name) const {
   std::string contents;
   require(rocksdb::ReadFileToString(env_.get(), path(name), &contents), "read a file");
   return contents;
+}
+
+std::vector<std::string> Directory::files_under(std::string_view folder) const {
+  std::vector<std::string> files;
+  for (const std::string& name : list(folder)) {
+    const std::string inner = folder.empty() ? name : fmt::format("{}/{}", folder, name);
+    std::error_code gone;
+    if (std::filesystem::is_directory(path(inner), gone)) {
+      for (std::string& file : files_under(inner)) files.push_back(std::move(file));
+    } else {
+      files.push_back(inner);
+    }
+  }
+  return files;
+}
+
+std::uint64_t Directory::free_bytes() const {
+  std::uint64_t bytes = 0;
+  require(env_->GetFreeSpace(path_, &bytes), "measure the free space");
+  return bytes;
 }
 
 void Directory::replace(std::string_view name, std::string_view contents) const {
@@ -181,6 +206,11 @@ void Directory::make_folder(std::string_view name) const { make_folders(*env_, p
 void Directory::rename(std::string_view from, std::string_view to) const {
   require(env_->RenameFile(path(from), path(to)), "rename a file");
   sync_folder(*env_, std::filesystem::path(path(to)).parent_path());
+}
+
+void Directory::erase(std::string_view name) const {
+  require(env_->DeleteFile(path(name)), "erase a file");
+  sync_folder(*env_, std::filesystem::path(path(name)).parent_path());
 }
 
 void Directory::discard(std::string_view name) const {

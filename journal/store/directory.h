@@ -2,6 +2,7 @@
 // All that is made in it is private to its owner.
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -23,6 +24,10 @@ inline constexpr std::string_view kFormatFile = "format";
 inline constexpr std::string_view kKeyFile = "signing.key";
 inline constexpr std::string_view kCheckpointFile = "checkpoints";
 inline constexpr std::string_view kDatabaseFolder = "db";
+inline constexpr std::string_view kAttachmentsFolder = "attachments";
+// The rolling backups, unless the second of these holds the path of another folder.
+inline constexpr std::string_view kBackupsFolder = "backups";
+inline constexpr std::string_view kBackupsPathFile = "backups.path";
 // There only while a repair is putting its result in place.
 inline constexpr std::string_view kRepairedFolder = "repaired";
 // Files that last a moment: a trial of the disk, and the next contents of another file.
@@ -65,10 +70,16 @@ class Directory {
   // The names in a folder, sorted. None if it is not there.
   [[nodiscard]] std::vector<std::string> list(std::string_view folder = "") const;
   [[nodiscard]] std::string read(std::string_view name) const;
+  // The paths of the files under a folder, at any depth. One may go while they are listed.
+  [[nodiscard]] std::vector<std::string> files_under(std::string_view folder) const;
+  // Of the disk that the directory is on.
+  [[nodiscard]] std::uint64_t free_bytes() const;
   // Atomic, and synced.
   void replace(std::string_view name, std::string_view contents) const;
   void make_folder(std::string_view name) const;
   void rename(std::string_view from, std::string_view to) const;
+  // A file, durably.
+  void erase(std::string_view name) const;
   // A file, or a folder with all that is in it. Does its best, and never throws.
   void discard(std::string_view name) const;
   // Makes the names in a folder durable.

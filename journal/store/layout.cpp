@@ -26,8 +26,8 @@ std::string section_prefix(Section section) { return key_in(section).take(); }
 
 std::string game_key(std::string_view game) { return key_in(Section::games).text(game).take(); }
 
-std::string branches_prefix(std::string_view game) {
-  return key_in(Section::branches).text(game).take();
+std::string game_prefix(Section section, std::string_view game) {
+  return key_in(section).text(game).take();
 }
 
 std::string branch_key(const BranchKey& key) {
@@ -48,6 +48,10 @@ std::string reply_key(std::string_view scope, std::string_view idempotency_key) 
 
 std::string shelf_key(std::string_view key) { return key_in(Section::shelf).raw(key).take(); }
 
+std::string erasure_key(std::string_view game, std::string_view file) {
+  return key_in(Section::erasures).text(game).raw(file).take();
+}
+
 BranchKey branch_in(std::string_view key) {
   ByteReader reader(key);
   reader.byte();  // the section
@@ -59,6 +63,7 @@ Position position_in(std::string_view key) {
 }
 
 std::string describe(const BranchKey& key) {
+  if (key == kClubLog) return "the club's log";
   return fmt::format(R"(branch "{}" of game "{}")", key.branch, key.game);
 }
 
@@ -151,6 +156,18 @@ Shelved decode_shelved(std::string_view value) {
   shelved.game = reader.text();
   if (reader.byte() != 0) shelved.value = reader.rest();
   return shelved;
+}
+
+std::string encode_erasure(const Erasure& erasure) {
+  return ByteWriter().u64(erasure.times).byte(erasure.undone ? 1 : 0).take();
+}
+
+Erasure decode_erasure(std::string_view value) {
+  ByteReader reader(value);
+  Erasure erasure;
+  erasure.times = reader.u64();
+  erasure.undone = reader.byte() != 0;
+  return erasure;
 }
 
 }  // namespace adjutant::journal

@@ -17,17 +17,22 @@ enum class Section : char {
   games = 'g',
   replies = 'i',
   nodes = 'n',
+  repairs = 'r',
   shelf = 's',
+  erasures = 'x',
 };
 
 std::string section_prefix(Section section);
 std::string game_key(std::string_view game);
-std::string branches_prefix(std::string_view game);
+// Of the game's keys among the branches, events, nodes or replies.
+std::string game_prefix(Section section, std::string_view game);
 std::string branch_key(const BranchKey& key);
 std::string event_key(const BranchKey& key, Position position);
 std::string nodes_key(const BranchKey& key, Position position);
 std::string reply_key(std::string_view scope, std::string_view idempotency_key);
 std::string shelf_key(std::string_view key);
+// Of a game, or with `file` of one of its attachments.
+std::string erasure_key(std::string_view game, std::string_view file = "");
 
 // The branch that a key of the branches, events or nodes belongs to.
 BranchKey branch_in(std::string_view key);
@@ -77,5 +82,14 @@ struct Shelved {
 
 std::string encode_shelved(const Shelved& shelved);
 Shelved decode_shelved(std::string_view value);
+
+// Of two encoded values of one key, the later sorts last.
+struct Erasure {
+  std::uint64_t times = 0;
+  bool undone = false;  // a game of that name has been stored since
+};
+
+std::string encode_erasure(const Erasure& erasure);
+Erasure decode_erasure(std::string_view value);
 
 }  // namespace adjutant::journal

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "journal/bytes.h"
+#include "journal/store/erasures.h"
 
 namespace adjutant::journal {
 namespace {
@@ -41,69 +42,100 @@ Record record_of(const Entry& entry, Time time, const Salt& salt) {
           .payload = entry.payload};
 }
 
-// Stages an import's branches in order, remembering enough of each to grow its forks from.
+void stage_earlier(Tip& tip, const Batch& batch, Time time, Changes& changes) {
+  constexpr std::size_t kSaltsAtATime = 1'024;
+  const Position last = tip.tree.size() + batch.earlier.count + batch.entries.size();
+  std::string randomness;
+  ByteReader salts(randomness);
+  batch.earlier.read([&](Record record) {
+    if (salts.rest().empty()) {
+      randomness = random_bytes(kSaltsAtATime * sizeof(Salt));
+      salts = ByteReader(randomness);
+    }
+    record.time = time;
+    record.salt = salts.array<Salt>();
+    changes.add_event(tip, record, /*ends_batch=*/tip.tree.size() + 1 == last);
+    changes.spill_if_large();
+  });
+}
+
+// Stages an import's branches in order, keeping each one's tree at the points where it is forked.
 class ImportStager {
  public:
-  ImportStager(std::string game, Changes& changes) : game_(std::move(game)), changes_(changes) {}
+  ImportStager(const GameImport& game, Changes& changes) : game_(game), changes_(changes) {
+    for (const ImportedBranch& branch : game.branches) {
+      trees_[owner_of_shared(branch)][branch.shared];
+    }
+  }
 
   Branch stage(const ImportedBranch& branch) {
     require_fits(branch);
-    Tip tip{.branch = {.key = {game_, branch.name},
-                       .ordinal = staged_.size(),
+    Tip tip{.branch = {.key = {game_.game, branch.name},
+                       .ordinal = heads_.size(),
                        .parent = branch.parent,
                        .shared = branch.shared},
-            .tree = tree_at(branch.parent, branch.shared)};
-    Staged& staged = staged_[branch.name];
-    staged.branch = &branch;
-
-    const std::vector<ImportedEvent>& events = branch.events;
-    for (std::size_t i = 0; i < events.size(); ++i) {
-      // The events of a batch share their time.
-      const bool ends_batch = i + 1 == events.size() || events[i + 1].time != events[i].time;
-      const Record record = record_of(events[i].entry, events[i].time, events[i].salt);
-      staged.nodes.push_back(changes_.add_event(tip, record, ends_batch));
-    }
+            .tree = trees_.at(owner_of_shared(branch)).at(branch.shared)};
+    stage_events(branch, tip);
     changes_.put_branch(tip);
     if (branch.root && *branch.root != tip.branch.root) refuse(branch, "does not match its root");
+    heads_[branch.name] = tip.branch.head;
     return tip.branch;
   }
 
  private:
-  struct Staged {
-    const ImportedBranch* branch = nullptr;
-    std::vector<std::vector<Hash>> nodes;  // by event, then by level
-  };
+  // The ancestor on which the last event that the branch shares was written.
+  [[nodiscard]] std::string owner_of_shared(const ImportedBranch& branch) const {
+    std::string owner = branch.parent;
+    for (auto other = game_.branches.rbegin(); other != game_.branches.rend(); ++other) {
+      if (other->name == owner && branch.shared <= other->shared) owner = other->parent;
+    }
+    return owner;
+  }
+
+  // The events of a batch share their time, so each is held until the next one's is known.
+  void stage_events(const ImportedBranch& branch, Tip& tip) {
+    std::map<Position, merkle::Frontier>& forks = trees_[branch.name];
+    Entry entry;
+    std::optional<Record> held;
+    const auto add_held = [&](bool ends_batch) {
+      changes_.add_event(tip, *held, ends_batch);
+      changes_.spill_if_large();
+      if (const auto fork = forks.find(tip.tree.size()); fork != forks.end()) {
+        fork->second = tip.tree;
+      }
+    };
+    branch.events.read([&](const Record& record) {
+      if (held) add_held(record.time != held->time);
+      entry.audience = record.audience;
+      entry.author = record.author;
+      entry.payload = record.payload;
+      held = record_of(entry, record.time, record.salt);
+    });
+    if (held) add_held(true);
+  }
 
   [[noreturn]] void refuse(const ImportedBranch& branch, std::string_view why) const {
     throw Error(Error::Kind::damaged,
-                fmt::format("the imported {} {}", describe({game_, branch.name}), why));
+                fmt::format("the imported {} {}", describe({game_.game, branch.name}), why));
   }
 
   void require_fits(const ImportedBranch& branch) const {
     require_name(branch.name, "branch");
-    if (staged_.contains(branch.name)) refuse(branch, "is there twice");
+    if (heads_.contains(branch.name)) refuse(branch, "is there twice");
     Position parent_head = 0;
-    if (!staged_.empty() || !branch.parent.empty()) {
-      const auto parent = staged_.find(branch.parent);
-      if (parent == staged_.end()) refuse(branch, "has no earlier branch as its parent");
-      parent_head = parent->second.branch->shared + parent->second.nodes.size();
+    if (!heads_.empty() || !branch.parent.empty()) {
+      const auto parent = heads_.find(branch.parent);
+      if (parent == heads_.end()) refuse(branch, "has no earlier branch as its parent");
+      parent_head = parent->second;
     }
     if (branch.shared > parent_head) refuse(branch, "shares more events than its parent has");
-    require_events_within_limit(branch.shared + branch.events.size());
+    require_events_within_limit(branch.shared + branch.events.count);
   }
 
-  [[nodiscard]] merkle::Frontier tree_at(const std::string& name, Position size) const {
-    const auto nodes = [&](Position end, int level) {
-      const Staged* owner = &staged_.at(name);
-      while (end <= owner->branch->shared) owner = &staged_.at(owner->branch->parent);
-      return owner->nodes[end - owner->branch->shared - 1][static_cast<std::size_t>(level)];
-    };
-    return {nodes, size};
-  }
-
-  std::string game_;
+  const GameImport& game_;
   Changes& changes_;
-  std::map<std::string, Staged> staged_;
+  std::map<std::string, Position> heads_;  // of the branches so far
+  std::map<std::string, std::map<Position, merkle::Frontier>> trees_;
 };
 
 }  // namespace
@@ -112,6 +144,7 @@ Tip stage_game(const Store& store, const BranchKey& key, Changes& changes) {
   require_new_game(store, key.game);
   require_name(key.branch, "branch");
   changes.put_branch_count(key.game, 1);
+  stage_return(store, key.game, changes);
   return {.branch = {.key = key}};
 }
 
@@ -142,7 +175,8 @@ Written stage_entries(Tip& tip, const Batch& batch, Changes& changes) {
                 fmt::format("{} is at event {}, not {}", describe(tip.branch.key), head,
                             *batch.expected_head));
   }
-  require_events_within_limit(head + batch.entries.size());
+  require_events_within_limit(head + batch.earlier.count + batch.entries.size());
+  if (batch.earlier.count > 0) stage_earlier(tip, batch, time, changes);
 
   const std::string randomness = random_bytes(batch.entries.size() * sizeof(Salt));
   ByteReader salts(randomness);
@@ -177,11 +211,29 @@ std::vector<Branch> stage_import(const Store& store, const GameImport& game, Cha
   require_branches_within_limit(game.branches.size());
   if (game.branches.empty()) throw Error(Error::Kind::damaged, "the imported game has no branch");
 
-  ImportStager stager(game.game, changes);
+  ImportStager stager(game, changes);
   std::vector<Branch> branches;
   for (const ImportedBranch& branch : game.branches) branches.push_back(stager.stage(branch));
   changes.put_branch_count(game.game, branches.size());
+  stage_return(store, game.game, changes);
   return branches;
+}
+
+void stage_erasure(const Store& store, std::string_view game, Changes& changes) {
+  changes.erase(game_key(game));
+  stage_erasure_record(store, game, "", changes);
+  for (const Section section :
+       {Section::branches, Section::events, Section::nodes, Section::replies}) {
+    store.visit(game_prefix(section, game), "", [&](std::string_view key, std::string_view) {
+      changes.erase(key);
+      return true;
+    });
+  }
+  // The request that started the game had no game as its scope.
+  store.visit(reply_key("", ""), "", [&](std::string_view key, std::string_view value) {
+    if (decode_reply(value).written_to.game == game) changes.erase(key);
+    return true;
+  });
 }
 
 }  // namespace adjutant::journal

@@ -1,4 +1,5 @@
-// Turns what a caller asks to write into changes to the store, or refuses it. Nothing is written.
+// Turns what a caller asks to write into changes to the store, or refuses it. Nothing is stored,
+// though a long write is gathered in files in the directory.
 #pragma once
 
 #include <string_view>
@@ -23,5 +24,8 @@ void stage_shelf(const Store& store, std::string_view game, const std::vector<Sh
                  Changes& changes);
 // Returns the game's branches as they will be.
 std::vector<Branch> stage_import(const Store& store, const GameImport& game, Changes& changes);
+
+// Erases all of a game but what is on the shelf.
+void stage_erasure(const Store& store, std::string_view game, Changes& changes);
 
 }  // namespace adjutant::journal

@@ -11,6 +11,8 @@
 
 #include "journal/bytes.h"
 #include "journal/leaf.h"
+#include "journal/store/fault_log.h"
+#include "journal/store/table_files.h"
 
 namespace adjutant::journal {
 namespace {
@@ -18,6 +20,7 @@ namespace {
 constexpr std::size_t kBlockCacheBytes = std::size_t{32} << 20;
 constexpr int kBlockCacheShardBits = 2;  // a shard must be far larger than a table's index
 constexpr std::size_t kTableBytes = std::size_t{16} << 20;
+constexpr std::size_t kUsualWriteBytes = 4096;  // one action
 constexpr int kMaxOpenTables = 256;
 constexpr double kFilterBitsPerKey = 10;
 // A longer scan would push out of the cache what the games in play need.
@@ -37,6 +40,23 @@ class NoAutomaticRecovery : public rocksdb::EventListener {
                             bool* recover) override {
     *recover = false;
   }
+};
+
+// A compaction that fails has changed nothing, yet RocksDB would refuse every later write. So its
+// error is withdrawn, and `Database` reopens without compactions when it can.
+class HarmlessCompactions : public rocksdb::EventListener {
+ public:
+  explicit HarmlessCompactions(FaultLog& faults) : faults_(faults) {}
+
+  void OnBackgroundError(rocksdb::BackgroundErrorReason reason, rocksdb::Status* error) override {
+    if (reason != rocksdb::BackgroundErrorReason::kCompaction) return;
+    if (error->IsCorruption()) faults_.note_damage(error->ToString());
+    faults_.note_failed_compaction(error->IsCorruption());
+    *error = rocksdb::Status::OK();
+  }
+
+ private:
+  FaultLog& faults_;
 };
 
 // Names the run of keys that an event or its hashes belong to. RocksDB then remembers where each
@@ -61,7 +81,7 @@ std::string end_of(std::string_view prefix) {
   return end;
 }
 
-// An iterator over [first, end).
+// An iterator over [first, end). Every scan of a store uses it.
 class Range {
  public:
   Range(rocksdb::DB& db, std::string_view first, std::string end, bool worth_caching = true)
@@ -69,6 +89,9 @@ class Range {
     rocksdb::ReadOptions options;
     options.iterate_upper_bound = &bound_;
     options.fill_cache = worth_caching;
+    // Without this, RocksDB 7.8 can end a scan early, with a good status, at a table whose first
+    // block is damaged. It is safe only because the journal never deletes a range.
+    options.ignore_range_deletions = true;
     iterator_.reset(db.NewIterator(options));
     iterator_->Seek(first);
   }
@@ -89,12 +112,15 @@ const Branch& owner_of(const Lineage& lineage, Position position) {
 
 }  // namespace
 
-Changes::Changes() : batch_(std::make_unique<rocksdb::WriteBatch>()) {}
+Changes::Changes(const Directory* directory)
+    : directory_(directory), batch_(std::make_unique<rocksdb::WriteBatch>(kUsualWriteBytes)) {}
 Changes::~Changes() = default;
 
 void Changes::put(std::string_view key, std::string_view value) {
   require(batch_->Put(key, value), "prepare a write");
 }
+
+void Changes::erase(std::string_view key) { require(batch_->Delete(key), "prepare a write"); }
 
 std::vector<Hash> Changes::add_event(Tip& tip, Record record, bool ends_batch) {
   record.position = tip.tree.size() + 1;
@@ -116,6 +142,14 @@ void Changes::put_branch(Tip& tip) {
 
 void Changes::put_branch_count(std::string_view game, std::uint64_t count) {
   put(game_key(game), ByteWriter().u64(count).take());
+}
+
+void Changes::spill_if_large() {
+  constexpr std::size_t kMostBytesHeld = std::size_t{2} << 20;
+  if (batch_->GetDataSize() < kMostBytesHeld) return;
+  if (!spilled_) spilled_ = std::make_unique<TableFiles>(*directory_);
+  spilled_->add(*batch_);
+  batch_->Clear();
 }
 
 rocksdb::Options database_options(const Directory& directory, const Tuning& tuning) {
@@ -154,15 +188,22 @@ rocksdb::Options database_options(const Directory& directory, const Tuning& tuni
   return options;
 }
 
-Store::Store(const Directory& directory, Access access, const Tuning& tuning) : sync_(tuning.sync) {
+Store::Store(const Directory& directory, Access access, const Tuning& tuning, FaultLog* faults)
+    : faults_(faults),
+      read_only_(access != Access::read_write),
+      compacts_(faults == nullptr || faults->may_compact()),
+      sync_(tuning.sync) {
   rocksdb::Options options = database_options(directory, tuning);
+  options.disable_auto_compactions = !compacts_;
+  if (faults != nullptr)
+    options.listeners.push_back(std::make_shared<HarmlessCompactions>(*faults));
   const std::string path = directory.path(kDatabaseFolder);
   rocksdb::DB* db = nullptr;
   rocksdb::Status status;
   if (access == Access::read_up_to_damage) {
     options.wal_recovery_mode = rocksdb::WALRecoveryMode::kPointInTimeRecovery;
   }
-  if (access != Access::read_write) {
+  if (read_only_) {
     status = rocksdb::DB::OpenForReadOnly(options, path, &db);
   } else {
     directory.make_folder(kDatabaseFolder);
@@ -176,6 +217,19 @@ Store::Store(const Directory& directory, Access access, const Tuning& tuning) : 
 
 Store::~Store() = default;
 
+void Store::require_ok(const rocksdb::Status& status, std::string_view doing) const {
+  // A table that the manifest names and the disk lacks is damage too.
+  if (status.IsCorruption() || status.IsPathNotFound()) {
+    fail_as_damaged(fmt::format("cannot {}: {}", doing, status.ToString()));
+  }
+  require(status, doing);
+}
+
+void Store::fail_as_damaged(const std::string& finding) const {
+  if (faults_ != nullptr) faults_->fail_as_damaged(finding);
+  throw Error(Error::Kind::damaged, finding);
+}
+
 bool Store::exists_in(const Directory& directory) { return directory.has(in_database("CURRENT")); }
 
 std::uint64_t Store::sequence() const { return db_->GetLatestSequenceNumber(); }
@@ -184,7 +238,7 @@ std::optional<std::string> Store::get(std::string_view key) const {
   std::string value;
   const rocksdb::Status status = db_->Get({}, key, &value);
   if (status.IsNotFound()) return std::nullopt;
-  require(status, "read the journal");
+  require_ok(status, "read the journal");
   return value;
 }
 
@@ -193,7 +247,7 @@ void Store::visit(std::string_view prefix, std::string_view first, const Visitor
   for (; range->Valid(); range->Next()) {
     if (!visit(range->key().ToStringView(), range->value().ToStringView())) return;
   }
-  require(range->status(), "read the journal");
+  require_ok(range->status(), "read the journal");
 }
 
 std::uint64_t Store::branch_count(std::string_view game) const {
@@ -220,7 +274,7 @@ Lineage Store::lineage(const BranchKey& key) const {
   while (!lineage.back().parent.empty()) {
     auto parent = find_branch({key.game, lineage.back().parent});
     if (!parent || parent->ordinal >= lineage.back().ordinal) {
-      throw Error(Error::Kind::damaged, describe(lineage.back().key) + " has lost its parent");
+      fail_as_damaged(describe(lineage.back().key) + " has lost its parent");
     }
     lineage.push_back(std::move(*parent));
   }
@@ -229,7 +283,7 @@ Lineage Store::lineage(const BranchKey& key) const {
 
 std::vector<Branch> Store::branches(std::string_view game) const {
   std::vector<Branch> branches;
-  visit(branches_prefix(game), "", [&](std::string_view, std::string_view value) {
+  visit(game_prefix(Section::branches, game), "", [&](std::string_view, std::string_view value) {
     branches.push_back(decode_branch(value));
     return true;
   });
@@ -272,8 +326,8 @@ bool Store::scan_own(const BranchKey& key, Position after, Position upto,
     if (next++ == upto) return true;
   }
   const std::string event = fmt::format("event {} of {}", next, describe(key));
-  require(range->status(), "read " + event);
-  throw Error(Error::Kind::damaged, event + " is missing");
+  require_ok(range->status(), "read " + event);
+  fail_as_damaged(event + " is missing");
 }
 
 merkle::Nodes Store::nodes(const Lineage& lineage) const {
@@ -282,17 +336,21 @@ merkle::Nodes Store::nodes(const Lineage& lineage) const {
     const std::string nodes = get(nodes_key(owner, end)).value_or("");
     const std::size_t offset = static_cast<std::size_t>(level) * kHashBytes;
     if (nodes.size() < offset + kHashBytes) {
-      throw Error(Error::Kind::damaged,
-                  fmt::format("the hashes of event {} of {} are missing", end, describe(owner)));
+      fail_as_damaged(
+          fmt::format("the hashes of event {} of {} are missing", end, describe(owner)));
     }
     return ByteReader(std::string_view(nodes).substr(offset)).array<Hash>();
   };
 }
 
 void Store::write(const Changes& changes) {
+  if (changes.spilled_) {
+    changes.spilled_->add(*changes.batch_);
+    return changes.spilled_->ingest_into(*db_);
+  }
   rocksdb::WriteOptions options;
   options.sync = sync_;
-  require(db_->Write(options, changes.batch_.get()), "write to the journal");
+  require_ok(db_->Write(options, changes.batch_.get()), "write to the journal");
 }
 
 void Store::put(std::string_view key, std::string_view value) {
@@ -301,8 +359,20 @@ void Store::put(std::string_view key, std::string_view value) {
   write(changes);
 }
 
-void Store::flush() { require(db_->Flush({}), "flush the journal"); }
+void Store::flush() { require_ok(db_->Flush({}), "flush the journal"); }
 
-void Store::verify_checksums() const { require(db_->VerifyChecksum(), "read every table"); }
+void Store::compact() {
+  flush();
+  require_ok(db_->CompactRange({}, nullptr, nullptr), "compact the journal");
+
+  // The old tables are deleted in the background, and a power cut could still bring them back.
+  require_ok(db_->PauseBackgroundWork(), "wait for the compaction");
+  require_ok(db_->ContinueBackgroundWork(), "wait for the compaction");
+  std::unique_ptr<rocksdb::Directory> folder;
+  require_ok(db_->GetEnv()->NewDirectory(db_->GetName(), &folder), "open the journal's folder");
+  require_ok(folder->Fsync(), "sync the journal's folder");
+}
+
+void Store::verify_checksums() const { require_ok(db_->VerifyChecksum(), "read every table"); }
 
 }  // namespace adjutant::journal

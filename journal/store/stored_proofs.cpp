@@ -35,6 +35,10 @@ class StoredProofs final : public Proofs {
     return signer_.sign({.origin = origin_of(key), .size = written.head, .root = written.root});
   }
 
+  [[nodiscard]] std::string sign(const Checkpoint& statement) const override {
+    return signer_.sign(statement);
+  }
+
   [[nodiscard]] Hash root(const BranchKey& key, Position size) const override {
     const auto store = database_.for_reading();
     if (const Branch branch = store->branch(key); branch.head == size) return branch.root;

@@ -4,7 +4,7 @@
 
 #include <chrono>
 
-#include "replay/timeline.h"
+#include "replay/history/narration.h"
 #include "rules/sheets/csv.h"
 #include "rules/text.h"
 
@@ -21,8 +21,8 @@ struct Cells {
   std::string detail;
 };
 
-std::string spell_time(journal::Time time) {
-  if (time == journal::Time{}) return "";
+std::string format_time(Time time) {
+  if (time == Time{}) return "";
   const auto day = std::chrono::floor<std::chrono::days>(time);
   const std::chrono::year_month_day date(day);
   const std::chrono::hh_mm_ss clock(time - day);
@@ -33,29 +33,30 @@ std::string spell_time(journal::Time time) {
 
 std::string fact(const rules::Action& action, std::string_view name) {
   const rules::Value* value = rules::find(action.facts, name);
-  return value != nullptr ? rules::spell(*value) : "";
+  return value != nullptr ? rules::to_string(*value) : "";
 }
 
 Cells action_cells(const rules::System& system, const rules::Action& action) {
-  const std::string id = action.verb == "unit" ? fact(action, "id") : fact(action, "unit");
+  const std::string id = action.is(rules::Verb::unit) ? fact(action, "id") : fact(action, "unit");
   return {.name = action.verb,
           .unit = id,
           .target = fact(action, "target"),
-          .value = action.verb == "note" ? fact(action, "text") : fact(action, "name"),
-          .detail = rules::spell(rules::entry_of(system, action))};
+          .value = action.is(rules::Verb::note) ? fact(action, "text") : fact(action, "name"),
+          .detail = rules::to_string(rules::entry_of(system, action))};
 }
 
 Cells roll_cells(const Rolled& rolled) {
   const rules::Roll& roll = rolled.roll;
   Cells cells{.name = rolled.step,
-              .value = rules::join(rules::values(roll.faces), " "),
-              .source = spell(roll.faces.empty() ? roll.source : roll.faces.back().source)};
+              .value = rules::join(rules::shown(roll.faces), " "),
+              .source = to_string(roll.faces.empty() ? roll.source : roll.faces.back().source)};
   std::vector<std::string> details;
-  if (rolled.die) details.push_back(spell(*rolled.die));
+  if (rolled.die) details.push_back(to_string(*rolled.die));
   if (roll.count || roll.total) {
     cells.value = std::to_string(roll.count.value_or(roll.total.value_or(0)));
     details.emplace_back(roll.count ? "count only" : "total only");
   }
+  if (!roll.parts.empty()) details.push_back(format_parts(roll));
   if (!roll.by.empty()) details.push_back("by " + roll.by);
   cells.detail = rules::join(details, ", ");
   return cells;
@@ -71,10 +72,10 @@ Cells resolution_cells(const Resolved& resolved) {
     }
   }
   for (const rules::Remark& remark : resolved.resolution.working.remarks) {
-    details.push_back(spell(remark));
+    details.push_back(to_string(remark));
   }
   if (!resolved.reason.empty()) details.push_back(resolved.reason);
-  return {.name = resolved.resolution.prompt ? "waiting" : spell(resolved.standing),
+  return {.name = resolved.resolution.prompt ? "waiting" : to_string(resolved.standing),
           .detail = rules::join(details, "; ")};
 }
 
@@ -88,11 +89,11 @@ Cells cells_of(const rules::System& system, const Event& event) {
       [&](const Declared& declared) { return action_cells(system, declared.action); },
       [](const Rolled& rolled) { return roll_cells(rolled); },
       [](const Chose& chose) {
-        return Cells{.name = chose.step, .value = rules::spell(chose.value)};
+        return Cells{.name = chose.step, .value = rules::to_string(chose.value)};
       },
       [](const Ruled& ruled) {
         return Cells{.name = (ruled.outcome ? "outcome." : "rule.") + ruled.name,
-                     .value = rules::spell(ruled.value),
+                     .value = rules::to_string(ruled.value),
                      .detail = ruled.why};
       },
       [](const Resolved& resolved) { return resolution_cells(resolved); },
@@ -102,7 +103,13 @@ Cells cells_of(const rules::System& system, const Event& event) {
         return cells;
       },
       [](const Retracted& retracted) { return Cells{.value = retracted.why}; },
-      [](const Forked& forked) { return Cells{.detail = rules::spell(forked.changes)}; },
+      [](const Concealed&) { return Cells{}; },
+      [](const Restored& restored) { return Cells{.value = restored.why}; },
+      [](const Placed& placed) {
+        return Cells{.value = placed.why,
+                     .detail = placed.after ? "after " + to_string(placed.after) : "first"};
+      },
+      [](const Forked& forked) { return Cells{.detail = rules::to_string(forked.changes)}; },
       [&](const Revealed& revealed) { return action_cells(system, revealed.action); },
       [](const Adopted& adopted) {
         return Cells{.value = adopted.to, .detail = "from " + adopted.from};
@@ -125,8 +132,8 @@ std::string events_csv_start() {
 std::string events_csv_row(const rules::System& system, const Logged& logged) {
   const Event& event = logged.event;
   const Cells cells = cells_of(system, event);
-  return rules::csv_row({std::to_string(logged.position), spell_time(logged.time), logged.author,
-                         spell(event.audience), event.action ? spell(event.action) : "",
+  return rules::csv_row({std::to_string(logged.position), format_time(logged.time), logged.author,
+                         to_string(event.audience), event.action ? to_string(event.action) : "",
                          kind_of(event), cells.name, cells.unit, cells.target, cells.value,
                          cells.source, cells.detail});
 }

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "replay/event.h"
+#include "replay/history/event.h"
 #include "rules/system.h"
 
 namespace adjutant::replay {

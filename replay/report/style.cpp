@@ -48,12 +48,26 @@ tr + tr td { border-top: 1px solid #cdbf9f80; }
 h3 + .aside { margin-top: -.3rem; }
 figure { margin: 1.5rem 0; text-align: center; break-inside: avoid; }
 figcaption { font-style: italic; }
-svg { width: 100%; height: auto; font-size: 13px; }
-svg text { fill: var(--faint); }
+figure svg { display: block; width: 100%; height: auto; }
+figure img { display: block; margin: auto; max-width: 100%; max-height: 38rem; }
+.map, .photo { margin: 1rem 0 1.25rem; }
+.map figcaption, .photo figcaption { margin-top: .35rem; }
+.definitions { position: absolute; width: 0; height: 0; }
+blockquote { margin: .8rem 0; padding-left: 1rem; border-left: 2px solid var(--rule); }
+blockquote { font-style: italic; }
+details { margin-top: 2.75rem; border-top: 4px double var(--text); }
+summary { padding: 1rem 0; color: var(--red); cursor: pointer; }
+a { color: var(--red); }
+nav { display: flex; flex-wrap: wrap; justify-content: center; gap: 0 1.5rem; margin-bottom: 1rem; }
+nav a { padding: .5rem 0; }
+.links li { margin: 1rem 0; }
+.links a { font-size: 1.2rem; }
+.chart svg { font-size: 13px; }
+.chart text { fill: var(--faint); }
 .grid { stroke: var(--rule); stroke-width: .6; }
 .axis { stroke: var(--text); }
 .band { fill: #cdbf9f55; }
-polyline { fill: none; stroke: currentColor; stroke-width: 2.2; stroke-linejoin: round; }
+.chart polyline { fill: none; stroke: currentColor; stroke-width: 2.2; stroke-linejoin: round; }
 .key span { margin: 0 .8rem; font-size: .9rem; }
 .key span::before {
   content: ""; display: inline-block; width: 1.8rem; margin-right: .4rem; vertical-align: middle;
@@ -66,11 +80,23 @@ polyline { fill: none; stroke: currentColor; stroke-width: 2.2; stroke-linejoin:
 @media screen and (max-width: 44rem) {
   main { margin: 0; padding: 1.5rem 1rem; outline: none; }
   h1 { font-size: 1.9rem; }
-  svg { font-size: 20px; }
+  h2 { letter-spacing: .1em; text-align: center; }
+  th, td { padding: .25rem .3rem; font-size: .88rem; }
+  th { font-size: .62rem; letter-spacing: .02em; }
+  .number + :not(.number) { padding-left: .7rem; }
+  .minor { display: none; }
+  .map svg { width: calc(100% + 2rem); margin: 0 -1rem; }
+  .chart svg { font-size: 20px; }
+}
+@media screen and (max-width: 23rem) {
+  th, td { padding: .25rem .2rem; font-size: .8rem; }
+  th { font-size: .56rem; }
+  td:first-child { overflow-wrap: anywhere; }
 }
 @media print {
   @page { margin: 2cm; }
   body, main { background: none; font-size: 11pt; }
+  nav, details:not([open]) { display: none; }
   main { max-width: none; margin: 0; padding: 0; outline: none; box-shadow: none; }
 }
 )css";

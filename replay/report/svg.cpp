@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "replay/report/html.h"
 
@@ -34,6 +35,7 @@ class Plot {
     double least = 0;
     double most = 1;
     const auto cover = [&](double turn, double value) {
+      start_ = std::min(start_, static_cast<int>(std::floor(turn)));
       turns_ = std::max(turns_, static_cast<int>(std::ceil(turn)));
       least = std::min(least, value);
       most = std::max(most, value);
@@ -45,6 +47,7 @@ class Plot {
       cover(point.turn, point.value);
       cover(point.turn, -point.value);
     }
+    start_ = std::min(start_, turns_ - 1);
     step_ = round_step(most - least, kMostValueMarks);
     low_ = step_ * static_cast<int>(std::floor(least / step_));
     high_ = step_ * static_cast<int>(std::ceil(most / step_));
@@ -66,12 +69,19 @@ class Plot {
                          kHeight - kLabelGap, anchor, text);
     };
     std::string svg = label(kLeft - kLabelGap, "end", "Turn");
-    const int step = round_step(turns_, kMostTurnMarks);
-    for (int turn = step; turn <= turns_; turn += step) {
+    const int step = round_step(turns_ - start_, kMostTurnMarks);
+    for (int turn = start_ + step; turn <= turns_; turn += step) {
       svg += rule("grid", x(turn), kTop, x(turn), kBottom);
       svg += label((x(turn - 1) + x(turn)) / 2, "middle", std::to_string(turn));
     }
     return svg;
+  }
+
+  [[nodiscard]] std::string mark(const Chart::Mark& mark) const {
+    return rule("axis", x(mark.turn), kTop, x(mark.turn), kBottom) +
+           fmt::format(R"(<text x="{:.1f}" y="{}" text-anchor="{}">{}</text>)", x(mark.turn),
+                       kTop - kLabelGap / 2, mark.turn < turns_ ? "middle" : "end",
+                       html_text(mark.label));
   }
 
   [[nodiscard]] std::string band(const std::vector<Chart::Point>& band) const {
@@ -101,7 +111,9 @@ class Plot {
                        y2);
   }
 
-  [[nodiscard]] double x(double turn) const { return std::lerp(kLeft, kRight, turn / turns_); }
+  [[nodiscard]] double x(double turn) const {
+    return std::lerp(kLeft, kRight, (turn - start_) / (turns_ - start_));
+  }
   [[nodiscard]] double y(double value) const {
     return std::lerp(kBottom, kTop, (value - low_) / (high_ - low_));
   }
@@ -109,6 +121,7 @@ class Plot {
     return fmt::format("{:.1f},{:.1f} ", x(turn), y(value));
   }
 
+  int start_ = std::numeric_limits<int>::max();  // logging may have begun in mid-battle
   int turns_ = 1;
   int step_ = 1;
   int low_ = 0;
@@ -125,6 +138,7 @@ std::string as_svg(const Chart& chart) {
   for (std::size_t i = 0; i < chart.series.size(); ++i) {
     svg += plot.line(chart.series[i], i % kInks, chart.stepped);
   }
+  for (const Chart::Mark& mark : chart.marks) svg += plot.mark(mark);
   return svg + "</svg>";
 }
 

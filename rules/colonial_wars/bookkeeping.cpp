@@ -1,17 +1,13 @@
 // Keeps rosters and markers right when the shared verbs change a unit or begin a turn.
 #include <algorithm>
 
-#include "rules/colonial_wars/colonial_wars.h"
+#include "rules/colonial_wars/melee.h"
+#include "rules/colonial_wars/spent.h"
 #include "rules/error.h"
 #include "rules/named_units.h"
 
 namespace adjutant::rules::colonial_wars {
 namespace {
-
-// The unit as the shared verb leaves it, worked out without copying the battle.
-Unit changed(const Unit& unit, const Effects& effects) {
-  return after(Battle{.units = {unit}}, effects)[unit.id];
-}
 
 Unit newcomer(const Effects& effects) {
   if (const auto* joins = effects.first<Joins>()) return joins->unit;
@@ -29,12 +25,12 @@ Mix arrivals(const Unit& unit, Figures figures, const char* decision, Table& tab
 Effects after_unit(const Battle& battle, const Action&, const Effects& effects, Table& table) {
   const Unit unit = newcomer(effects);
   check_order(battle, unit, table);
-  return set_roster(unit, exact_mix("quality", unit.word("quality"), unit.figures));
+  return set_roster(unit, exact_mix("quality", unit[trait::kQuality], unit.figures));
 }
 
 Mix adjusted_roster(const Unit& was, const Unit& now, const Action& action, Table& table) {
-  if (action.facts.contains("quality")) {
-    return exact_mix("quality", now.word("quality"), now.figures);
+  if (action.facts.contains(trait::kQuality.name)) {
+    return exact_mix("quality", now[trait::kQuality], now.figures);
   }
   const Mix all = roster(was);
   if (now.figures > was.figures) {
@@ -47,19 +43,23 @@ Effects after_adjust(const Battle& battle, const Action& action, const Effects& 
                      Table& table) {
   const Unit& was = unit_named(battle, action, "unit");
   const Unit now = changed(was, effects);
-  for (const Die die : kQualityDice) {
-    if (now.counter(rules::spell(die)) == was.counter(rules::spell(die))) continue;
+  for (const CounterKey counter : kQualityCounters) {
+    if (now[counter] == was[counter]) continue;
     throw Error("counter", "this counter follows the unit's figures; give them all as quality=");
   }
-  if (action.facts.contains("order")) check_order(battle, now, table);
+  if (action.facts.contains(trait::kOrder.name)) check_order(battle, now, table);
 
   const Mix figures = adjusted_roster(was, now, action, table);
   Effects more = set_roster(now.figures > 0 ? now : was, figures);
-  if (now.figures != was.figures) {
-    const int lost = was.memory.number(kLost) + was.figures - now.figures;
-    more += Remembers{was.id, kLost, std::clamp(lost, 0, kMaxNumber)};
+  if (now.figures < was.figures) {
+    more += spent_after_losing(was, roster(was) - figures);
+    if (now[kFled] == was[kFled]) more += fled_after_losing(was, roster(was) - figures);
   }
-  if (action.facts.contains("status")) more += Forgets{was.id, kAlsoDisordered};
+  if (now.figures != was.figures) {
+    const int lost = was.memory[kLost] + was.figures - now.figures;
+    more += remember(was.id, kLost, std::clamp(lost, 0, kMaxNumber));
+  }
+  if (action.facts.contains("status")) more += forget(was.id, kAlsoDisordered);
   return more;
 }
 
@@ -71,16 +71,19 @@ Effects after_split(const Battle& battle, const Action& action, const Effects& e
   const Mix leaving = chosen(parent, all, detachment.figures, "quality", table);
   Effects more = set_roster(parent, all - leaving);
   more += set_roster(detachment, leaving);
+  more += spent_after_split(parent, detachment, leaving);
+  more += fled_after_split(parent, detachment, leaving);
+  more += officers_stand(changed(parent, effects), table);
 
-  for (const char* marker : {kReloading, kSurrounded}) {
-    if (parent.counter(marker) > 0) {
-      more += CounterSet{detachment.id, marker, parent.counter(marker)};
+  for (const CounterKey marker : {kReloading, kSurrounded}) {
+    if (parent[marker] > 0) {
+      more += set_counter(detachment.id, marker, parent[marker]);
     }
   }
-  if (parent.number("officers") > 0) more += TraitSet{detachment.id, "officers", 0};
-  if (const int lost = parent.memory.number(kLost); lost > 0) {
+  if (parent[trait::kOfficers] > 0) more += set_trait(detachment.id, trait::kOfficers, 0);
+  if (const int lost = parent.memory[kLost]; lost > 0) {
     const int share = static_cast<int>(1LL * lost * detachment.figures / parent.figures);
-    more += {Remembers{detachment.id, kLost, share}, Remembers{parent.id, kLost, lost - share}};
+    more += {remember(detachment.id, kLost, share), remember(parent.id, kLost, lost - share)};
   }
   return more;
 }
@@ -90,14 +93,19 @@ Effects after_merge(const Battle& battle, const Action& action, const Effects&, 
   const Unit& into = unit_named(battle, action, "into");
   Effects more = set_roster(into, (roster(into) + roster(unit)).best(kMaxNumber));
   more += set_roster(unit, {});
-  if (const int officers = unit.number("officers"); officers > 0) {
-    more +=
-        {TraitSet{into.id, "officers", std::min(into.number("officers") + officers, kMaxFigures)},
-         TraitSet{unit.id, "officers", 0}};
+  more += spent_after_merge(unit, into);
+  more += fled_after_merge(unit, into);
+  if (unit[kSurrounded] > into[kSurrounded]) {
+    more += set_counter(into.id, kSurrounded, unit[kSurrounded]);
   }
-  if (const int lost = unit.memory.number(kLost); lost > 0) {
-    more += {Remembers{into.id, kLost, std::min(into.memory.number(kLost) + lost, kMaxNumber)},
-             Forgets{unit.id, kLost}};
+  if (const int officers = unit[trait::kOfficers]; officers > 0) {
+    more += {set_trait(into.id, trait::kOfficers,
+                       std::min(into[trait::kOfficers] + officers, kMaxFigures)),
+             set_trait(unit.id, trait::kOfficers, 0)};
+  }
+  if (const int lost = unit.memory[kLost]; lost > 0) {
+    more += {remember(into.id, kLost, std::min(into.memory[kLost] + lost, kMaxNumber)),
+             forget(unit.id, kLost)};
   }
   return more;
 }
@@ -112,18 +120,15 @@ Effects after_reinforce(const Battle& battle, const Action& action, const Effect
 
 Effects begin_turn(const Battle& battle, const Unit& unit, Table& table) {
   Effects effects;
-  for (const char* timer : {kReloading, kMending}) {
-    if (unit.counter(timer) > 0) effects += CounterSet{unit.id, timer, unit.counter(timer) - 1};
+  for (const CounterKey timer : {kReloading, kMending}) {
+    if (unit[timer] > 0) effects += set_counter(unit.id, timer, unit[timer] - 1);
   }
-  if (unit.counter(kMending) == 1) {
+  if (unit[kMending] == 1) {
     table.note("CW-7", unit, "have their wheel mended");
-    effects += CounterSet{unit.id, kBrokenWheel, 0};
+    effects += set_counter(unit.id, kBrokenWheel, 0);
   }
-  if (unit.memory.has(kFoughtSurrounded)) {
-    effects += CounterSet{unit.id, kSurrounded, 0};
-  } else if (unit.counter(kSurrounded) > 0 && surrounded_by_turns(battle)) {
-    effects += CounterSet{unit.id, kSurrounded, unit.counter(kSurrounded) - 1};
-  }
+  if (unit.memory.has(kFiredHalf)) effects += remember(unit.id, kUnloaded, unit.memory[kFiredHalf]);
+  effects += panic_after_turn(battle, unit);
   if (unit.status == kRetreating) table.note("CW-23", unit, "retreat a full move unless rallied");
   return effects;
 }
@@ -145,14 +150,14 @@ Effects after_turn(const Battle& battle, const Action&, const Effects&, Table& t
 }  // namespace
 
 void follow_shared_verbs(System& system) {
-  follow_up(system, "unit", after_unit);
-  follow_up(system, "merge", after_merge);
-  follow_up(system, "turn", after_turn);
-  follow_up(system, "adjust", after_adjust)
+  follow_up(system, Verb::unit, after_unit);
+  follow_up(system, Verb::merge, after_merge);
+  follow_up(system, Verb::turn, after_turn);
+  follow_up(system, Verb::adjust, after_adjust)
       .decisions.push_back(mix_field("falls", "Dice of those who fall or come back"));
-  follow_up(system, "split", after_split)
+  follow_up(system, Verb::split, after_split)
       .decisions.push_back(mix_field("quality", "Who goes, if not the weakest"));
-  follow_up(system, "reinforce", after_reinforce)
+  follow_up(system, Verb::reinforce, after_reinforce)
       .decisions.push_back(mix_field("quality", "Dice of those who arrive"));
 }
 

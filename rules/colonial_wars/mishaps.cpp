@@ -1,6 +1,4 @@
 // Random events on the march, and recovering from them.
-#include <fmt/core.h>
-
 #include "rules/colonial_wars/colonial_wars.h"
 #include "rules/text.h"
 
@@ -13,7 +11,7 @@ constexpr int kMenders = 6;           // CW-7
 Mishap wheeled_event(const Unit& unit, bool worst, std::string_view terrain, Table& table) {
   if (worst || terrain == "rugged") return break_wheel(unit, "CW-7", table);
   table.note("CW-7", unit, "stick fast");
-  return {{CounterSet{unit.id, kStuck, 1}}, true};
+  return {{set_counter(unit.id, kStuck, 1)}, true};
 }
 
 Mishap close_order_event(const Battle& battle, const Unit& unit, bool worst, bool woods,
@@ -26,9 +24,9 @@ Mishap close_order_event(const Battle& battle, const Unit& unit, bool worst, boo
 }
 
 Mishap skirmishers_event(const Unit& unit, bool worst, Table& table) {
-  table.note("CW-7", unit, worst ? "fall back this turn" : "shoot at -1 this turn");
+  table.note("CW-7", unit, worst ? "fall back this turn" : "are at -1 to hit this turn");
   if (worst) return {{}, true};
-  return {{Remembers{unit.id, kOffAim}}};
+  return {{remember(unit.id, kOffAim)}};
 }
 
 struct Reform {
@@ -37,16 +35,16 @@ struct Reform {
 };
 
 Effects reform(const Battle& battle, const Reform& order, Table& table) {
-  Unit unit = battle[order.unit];
+  const Unit& unit = battle[order.unit];
   if (!is_disordered(unit) && !order.order && battle.owes(unit.id, "reform") == nullptr) {
     table.bar("CW-7", unit, "are not disordered");
   }
-  Effects effects{Settles{unit.id, "reform"}, Forgets{unit.id, kAlsoDisordered}};
+  if (table.abandoned()) return {};
+  Effects effects{Settles{unit.id, "reform"}, forget(unit.id, kAlsoDisordered)};
   if (unit.status == kDisordered) effects += Becomes{unit.id, kGood};
   if (order.order) {
-    unit.traits.edit()["order"] = *order.order;
-    check_order(battle, unit, table);
-    effects += TraitSet{unit.id, "order", *order.order};
+    if (table.wants_working()) check_order(battle, in_order(unit, *order.order), table);
+    effects += set_trait(unit.id, trait::kOrder, *order.order);
   }
   return effects;
 }
@@ -58,17 +56,17 @@ struct Mend {
 
 Effects mend(const Battle& battle, const Mend& order, Table& table) {
   const Unit& unit = battle[order.unit];
-  Effects effects{CounterSet{unit.id, kStuck, 0}};
-  if (unit.counter(kBrokenWheel) <= 0) {
-    if (unit.counter(kStuck) <= 0) table.bar("CW-7", unit, "are neither stuck nor broken down");
+  Effects effects{set_counter(unit.id, kStuck, 0)};
+  if (unit[kBrokenWheel] <= 0) {
+    if (unit[kStuck] <= 0) table.bar("CW-7", unit, "are neither stuck nor broken down");
     return effects;
   }
-  if (unit.counter(kMending) > 0) table.warn("CW-7", unit, "are already being mended");
+  if (unit[kMending] > 0) table.warn("CW-7", unit, "are already being mended");
   if (order.workers < kMenders) table.warn("CW-7", unit, "need six figures to mend a wheel");
   const int roll = table.roll("turns", kD6);
   const int turns = table.rule("turns", Sum{roll, "rolled", "CW-7"});
   table.note("CW-7", unit, "will be mended in " + counted(turns, "turn", "turns"));
-  effects += CounterSet{unit.id, kMending, turns};
+  effects += set_counter(unit.id, kMending, turns);
   return effects;
 }
 
@@ -76,16 +74,19 @@ Effects mend(const Battle& battle, const Mend& order, Table& table) {
 
 Mishap break_wheel(const Unit& unit, RuleId rule, Table& table) {
   table.note(rule, unit, "break a wheel or an axle");
-  return {{CounterSet{unit.id, kBrokenWheel, 1}}, true};
+  return {{set_counter(unit.id, kBrokenWheel, 1)}, true};
 }
 
 Mishap random_event(const Battle& battle, const Unit& unit, std::string_view terrain, bool woods,
                     Table& table) {
-  const Die die = leaders_die(unit);
-  const int roll = table.roll("event", die);
+  const auto leader_rolls = [&](std::string_view step) {
+    const Die die = leaders_die(battle, unit, step, table);
+    return table.roll(step, die);
+  };
+  const int roll = leader_rolls("event");
   if (roll > kHighestEventRoll) return {};
-  const bool same_roll = battle.option("event-column") == "same-roll";
-  const bool worst = (same_roll ? roll : table.roll("event-column", die)) == 1;
+  const bool same_roll = battle.option_is("event-column", "same-roll");
+  const bool worst = (same_roll ? roll : leader_rolls("event-column")) == 1;
 
   if (is_wheeled(unit)) return wheeled_event(unit, worst, terrain, table);
   const std::string row = is_mounted(unit) ? table.choose("mounted-event", "CW-7") : "";
@@ -102,6 +103,7 @@ std::vector<ActionType> recovery_actions() {
           .cites({"CW-7", "CW-11"})
           .fact(&Reform::unit, field::actor("Unit"))
           .fact(&Reform::order, order_field("New order"))
+          .offered(offer::reform)
           .done(),
       Describe<Mend>("mend", "Mend or free a wheel", "{unit} see to their wheels", mend)
           .cites({"CW-7"})
@@ -111,6 +113,7 @@ std::vector<ActionType> recovery_actions() {
                                     .such_as({kMenders}))
           .rolls({"turns", "Turns to mend", kD6})
           .calculates(field::number("turns", "Turns to mend", 1, 100))
+          .offered(offer::mend)
           .done(),
   };
 }

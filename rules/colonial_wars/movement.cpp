@@ -4,13 +4,13 @@
 #include <algorithm>
 
 #include "rules/colonial_wars/colonial_wars.h"
+#include "rules/colonial_wars/known.h"
+#include "rules/colonial_wars/weapons.h"
 #include "rules/error.h"
 #include "rules/text.h"
 
 namespace adjutant::rules::colonial_wars {
 namespace {
-
-constexpr const char* kLastRun = "last-run";  // the turn
 
 // A move or a charge.
 struct Move {
@@ -45,11 +45,11 @@ T by_terrain(const Move& order, T normal, T rough, T rugged) {
 }
 
 bool ran_last_turn(const Battle& battle, const Unit& unit) {
-  return unit.memory.has(kLastRun) && unit.memory.number(kLastRun) == battle.turn - 1;
+  return unit.memory.has(kLastRun) && unit.memory[kLastRun] == battle.turn - 1;
 }
 
 bool rolls_for_pace(const Battle& battle, const Unit& unit) {
-  return unit.type.ends_with("wagon") && battle.option("wagon-rows") == "pace";
+  return unit.type.ends_with("wagon") && battle.option_is("wagon-rows", "pace");
 }
 
 // CW-2, CW-4
@@ -73,29 +73,37 @@ void check_ground(const Unit& unit, const Move& order, Table& table) {
 }
 
 void check_free_to_move(const Unit& unit, const Move& order, Table& table) {
-  if (unit.counter(kBrokenWheel) > 0) table.bar("CW-7", unit, "have a broken wheel");
-  if (unit.counter(kStuck) > 0) table.bar("CW-7", unit, "are stuck");
+  if (unit[kBrokenWheel] > 0) table.bar("CW-7", unit, "have a broken wheel");
+  if (unit[kStuck] > 0) table.bar("CW-7", unit, "are stuck");
   if (unit.memory.has(kLimbering)) {
     table.bar("CW-15", unit, "spend this turn limbering or unlimbering");
-  } else if (unit.type == "limbered-gun" && unit.word("limbered") == "no") {
+  } else if (needs_a_limber(unit) && unit.get(trait::kLimbered) == false) {
     table.bar("CW-15", unit, "must limber before they move");
   }
-  if (unit.memory.has(kGaveGround)) return;  // a failed check moves them, whatever they have done
-  if (unit.memory.has(kMoved)) table.warn("CW-4", unit, "have already moved this turn");
-  if (unit.memory.has(kShotsLeft) && (order.run || order.target || order.terrain == "rugged")) {
+  if (must_give_ground(unit) && !order.target) return;  // whatever else they have done
+  if (unit.memory.has(kMoved) || unit.memory.has(kGaveGround)) {
+    table.warn("CW-4", unit, "have already moved this turn");
+  }
+  if (has_fired(unit) && (order.run || order.target || order.terrain == "rugged")) {
     table.warn("CW-17", unit, "have fired, so cannot run, charge or cross rugged ground");
   } else if (unit.memory.has(kFiredStill)) {
     table.warn("CW-14", unit, "fired as if standing still");
   }
 }
 
+// CW-6: the inches that a pace adds, whatever is rolled. Loose order only multiplies the roll.
+int pace_of(const Unit& unit, const Move& order) {
+  if (is_mounted(unit)) return by_terrain(order, 12, 4, -1);
+  return in_close_order(unit) ? by_terrain(order, 6, 2, 0) : 0;
+}
+
 // CW-6
 Sum at_pace(const Battle& battle, const Unit& unit, const Move& order, int base, Table& table) {
   Sum inches{base, "base distance", "CW-5"};
-  if (is_mounted(unit)) return inches.add(by_terrain(order, 12, 4, -1), "mounted", "CW-6");
-  if (in_close_order(unit)) return inches.add(by_terrain(order, 6, 2, 0), "close order", "CW-6");
+  if (is_mounted(unit)) return inches.add(pace_of(unit, order), "mounted", "CW-6");
+  if (in_close_order(unit)) return inches.add(pace_of(unit, order), "close order", "CW-6");
   if (rolls_for_pace(battle, unit)) return inches.add(table.roll("pace", kD6), "wagon", "CW-4");
-  if (is_wheeled(unit) && battle.option("wheeled-pace") == "none") return inches;
+  if (is_wheeled(unit) && battle.option_is("wheeled-pace", "none")) return inches;
   const int half_inches = base * by_terrain(order, 5, 4, 2);
   return inches.add((half_inches + 1) / 2 - base, "loose order", "CW-6");
 }
@@ -106,8 +114,8 @@ int obstacle_cost(const Battle& battle, const Unit& unit, int inches, Table& tab
   if (!is_wheeled(unit) && !in_close_order(unit)) {
     return std::min(table.roll("crossing", kD6) - 1, inches);
   }
-  const Named<int> divisors{{"half", 2}, {"third", 3}, {"quarter", 4}, {"all", 1}};
-  const int parts = divisors.at(battle.option("obstacle-loss"));
+  static const Named<int> kDivisors{{"half", 2}, {"third", 3}, {"quarter", 4}, {"all", 1}};
+  const int parts = kDivisors.at(battle.option("obstacle-loss"));
   return (in_close_order(unit) ? inches + parts - 1 : inches) / parts;
 }
 
@@ -115,16 +123,10 @@ int obstacle_cost(const Battle& battle, const Unit& unit, int inches, Table& tab
 Effects jump(const Battle& battle, const Unit& unit, Table& table) {
   const int seat = whole_number(battle.option("jump-number")).value_or(0);
   const int need = table.rule("jump-need", Sum{seat, "to keep the saddle", "CW-9"});
-  const Mix riders = roster(unit);
-  Mix thrown;
-  for (const Die die : kQualityDice) {
-    if (riders[die] == 0) continue;
-    const Pool pool{riders[die], die, at_least(need)};
-    thrown[die] = pool.dice - table.successes(step_for("jump", riders, die, table), pool);
-  }
+  const Mix thrown =
+      figures_that_roll(battle, unit, roster(unit), "jump", at_least(need), false, table);
   if (thrown.total() == 0) return {};
-  table.note("CW-9", unit,
-             fmt::format("have {} thrown", counted(thrown.total(), "rider", "riders")));
+  table.note("CW-9", unit, "have {} thrown", counted(thrown.total(), "rider", "riders"));
   if (table.choose("thrown", "CW-9") == "remount") return {};
   return take_casualties(battle, unit, thrown, table);
 }
@@ -148,7 +150,7 @@ March roll_move(const Battle& battle, const Unit& unit, const Move& order, Table
   March march;
   const int roll = table.roll("move", movement_die(battle, unit, order));
   Sum base{roll, "rolled", "CW-4"};
-  if (roll == 6 && in_close_order(unit) && battle.option("close-order-six") == "3") {
+  if (roll == 6 && in_close_order(unit) && battle.option_is("close-order-six", "3")) {
     base.add(-3, "close order counts a 6 as 3", "CW-5");
   }
   march.base = table.rule("base", base);
@@ -162,7 +164,7 @@ March roll_move(const Battle& battle, const Unit& unit, const Move& order, Table
                  ? break_wheel(unit, "CW-12", table)
                  : random_event(battle, unit, order.terrain, order.woods, table);
   }
-  march.effects = mishap.effects;
+  march.effects = std::move(mishap.effects);
 
   Sum inches{march.basic, "basic move", "CW-6"};
   inches.add_if(march.doubled, march.basic, "doubled", "CW-10");
@@ -180,28 +182,35 @@ March roll_move(const Battle& battle, const Unit& unit, const Move& order, Table
   return march;
 }
 
-// The unit as it sets off, in any new order.
-Unit set_off(const Battle& battle, const Move& order, Table& table) {
-  Unit unit = battle[order.unit];
+// The unit as it sets off. If that is in a new order, `reformed` holds it.
+const Unit& set_off(const Battle& battle, const Move& order, std::optional<Unit>& reformed,
+                    Table& table) {
+  const Unit* unit = &battle[order.unit];
   if (order.order) {
-    unit.traits.edit()["order"] = *order.order;
-    check_order(battle, unit, table);
+    if (unit->choice(trait::kOrder) != *order.order) {
+      unit = &reformed.emplace(in_order(*unit, *order.order));
+    }
+    check_order(battle, *unit, table);
   }
-  check_free_to_move(unit, order, table);
-  check_ground(unit, order, table);
-  return unit;
+  check_free_to_move(*unit, order, table);
+  check_ground(*unit, order, table);
+  return *unit;
 }
 
 Effects remember_move(const Battle& battle, const Unit& unit, const Move& order, bool doubled,
                       Table& table) {
-  Effects effects{Remembers{unit.id, kMoved}};
-  if (order.order) effects += TraitSet{unit.id, "order", *order.order};
-  if (order.terrain == "rugged") effects += Remembers{unit.id, kInRugged};
-  if (unit.type == "limbered-gun") effects += TraitSet{unit.id, "limbered", "yes"};
-  if (doubled || order.target) effects += Remembers{unit.id, kRan};
+  Effects effects{remember(unit.id, kMoved)};
+  if (order.order) effects += set_trait(unit.id, trait::kOrder, *order.order);
+  if (order.terrain == "rugged") effects += remember(unit.id, kInRugged);
+  if (needs_a_limber(unit) && unit.get(trait::kLimbered) != false) {
+    effects += set_trait(unit.id, trait::kLimbered, true);
+  }
+  if (must_give_ground(unit) && !order.target) effects += remember(unit.id, kFellBack);
+  effects += known::leave_position(unit);
+  if (doubled || order.target) effects += remember(unit.id, kRan);
   if (!doubled) return effects;
   if (ran_last_turn(battle, unit)) table.warn("CW-10", unit, "doubled their move last turn too");
-  effects += Remembers{unit.id, kLastRun, battle.turn, Lasts::game};
+  effects += remember(unit.id, kLastRun, battle.turn);
   return effects;
 }
 
@@ -219,20 +228,22 @@ void check_run(const Battle& battle, const Unit& unit, const Move& order, Table&
   if (order.touches) table.warn("CW-10", unit, "may not run into contact");
   const int gap = whole_number(battle.option("runner-distance")).value_or(0);
   if (order.nearest && order.nearest->under(gap)) {
-    table.warn("CW-10", unit, fmt::format("run within {} inches of formed close order", gap));
+    table.warn("CW-10", unit, "run within {} inches of formed close order", gap);
   }
 }
 
 Effects move(const Battle& battle, const Move& order, Table& table) {
-  const Unit unit = set_off(battle, order, table);
-  if (order.run) check_run(battle, unit, order, table);
+  std::optional<Unit> reformed;
+  const Unit& unit = set_off(battle, order, reformed, table);
+  if (table.abandoned()) return {};
+  if (order.run && table.wants_working()) check_run(battle, unit, order, table);
   const March march = roll_move(battle, unit, order, table);
 
-  const std::string allowed = counted(march.allowed, "inch", "inches");
+  const char* const inches = march.allowed == 1 ? "inch" : "inches";
   if (order.distance && !order.distance->within(march.allowed)) {
-    table.warn("CW-4", unit, "move further than their " + allowed);
+    table.warn("CW-4", unit, "move further than their {} {}", march.allowed, inches);
   } else if (march.allowed > 0) {
-    table.note("CW-4", unit, "may move up to " + allowed);
+    table.note("CW-4", unit, "may move up to {} {}", march.allowed, inches);
   }
   Effects effects = remember_move(battle, unit, order, order.run.has_value(), table);
   effects += march.effects;
@@ -240,31 +251,39 @@ Effects move(const Battle& battle, const Move& order, Table& table) {
 }
 
 // CW-21
-bool earns_bonus(const Battle& battle, const Distance& covered, const March& march) {
+bool earns_bonus(const Battle& battle, const Distance& covered, int pace, const March& march) {
   const std::string needs = battle.option("charge-bonus");
+  if (needs == "pace") return !covered.under(pace);
   return needs == "any-charge" || !covered.under(needs == "base-roll" ? march.base : march.basic);
 }
 
 Effects charge(const Battle& battle, const Move& order, Table& table) {
   if (order.unit == order.target) throw Error("target", "a unit cannot charge itself");
-  const Unit unit = set_off(battle, order, table);
+  std::optional<Unit> reformed;
+  const Unit& unit = set_off(battle, order, reformed, table);
   if (has_bad_morale(unit)) table.bar("CW-23", unit, "must rally before they charge");
-  if (unit.memory.word(kClosing) == "failed") table.bar("CW-23", unit, "have refused to close");
+  if (unit.memory[kClosing] == "failed") table.bar("CW-23", unit, "have refused to close");
 
+  if (table.abandoned()) return {};
   const Distance gap = order.distance.value_or(Distance{});
   const March march = roll_move(battle, unit, order, table);
   Effects effects = remember_move(battle, unit, order, march.doubled, table);
   effects += march.effects;
 
   if (!gap.within(march.allowed)) {  // CW-11
-    table.note("CW-11", unit, "fall short after " + counted(march.allowed, "inch", "inches"));
-    if (in_close_order(unit) || battle.option("short-charge") == "all") effects += disorder(unit);
+    table.note("CW-11", unit, "fall short after {} {}", march.allowed,
+               march.allowed == 1 ? "inch" : "inches");
+    if (in_close_order(unit) || battle.option_is("short-charge", "all")) effects += disorder(unit);
     return effects;
   }
   table.note("CW-10", unit, "reach the enemy");
-  if (earns_bonus(battle, gap, march)) effects += Remembers{unit.id, kChargeBonus};
-  // The move itself may have called for a check, which this one joins.
-  if (!unit.memory.has(kClosing)) effects += owe_morale(after(battle, effects), unit, {"closing"});
+  if (earns_bonus(battle, gap, pace_of(unit, order), march))
+    effects += remember(unit.id, kChargeBonus);
+  if (!unit.memory.has(kClosing)) {
+    // A mishap on the way may have called for a check, which this one joins.
+    effects += march.effects.empty() ? owe_morale(battle, unit, {"closing"})
+                                     : owe_morale(after(battle, effects), unit, {"closing"});
+  }
   effects += Owes{{unit.id, "melee", "charge", "CW-19", order.target}};
   return effects;
 }
@@ -313,7 +332,8 @@ std::vector<ActionType> movement_actions() {
               .fact(&Move::nearest,
                     field::distance("nearest", "A runner's inches from formed close order")
                         .such_as({8, 12}))
-              .fact(&Move::touches, field::flag("touches", "A runner touches the enemy"))),
+              .fact(&Move::touches, field::flag("touches", "A runner touches the enemy"))
+              .offered(offer::move)),
       with_the_march(
           Describe<Move>("charge", "Charge", "{unit} charge {target}", charge)
               .cites({"CW-4", "CW-5", "CW-6", "CW-7", "CW-8", "CW-9", "CW-10", "CW-11"})
@@ -322,7 +342,8 @@ std::vector<ActionType> movement_actions() {
               .fact(
                   &Move::distance,
                   field::distance("distance", "Inches to the enemy").such_as({6, 10, 16}).needed())
-              .fact(&Move::doubled, field::flag("doubled", "Doubles the move"))),
+              .fact(&Move::doubled, field::flag("doubled", "Doubles the move"))
+              .offered(offer::charge)),
   };
 }
 

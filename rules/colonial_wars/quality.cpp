@@ -3,9 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
 
+#include "rules/colonial_wars/colonial_wars.h"
+#include "rules/concat.h"
 #include "rules/error.h"
 #include "rules/text.h"
+#include "rules/words.h"
 
 namespace adjutant::rules::colonial_wars {
 namespace {
@@ -16,14 +20,13 @@ struct Written {
   std::optional<Die> rest;
 };
 
-std::size_t rank(Die die) {
-  return std::find(kQualityDice.begin(), kQualityDice.end(), die) - kQualityDice.begin();
-}
+// A die's place in kQualityDice, where each has two sides fewer than the last.
+constexpr std::size_t rank(Die die) { return static_cast<std::size_t>(kD12.sides - die.sides) / 2; }
+static_assert(rank(kQualityDice.back()) == kQualityDice.size() - 1);
 
 std::optional<Die> die_named(std::string_view name) {
-  if (!name.starts_with('d')) return std::nullopt;
-  for (const Die die : kQualityDice) {
-    if (name.substr(1) == std::to_string(die.sides)) return die;
+  for (std::size_t i = 0; i < kQualityDice.size(); ++i) {
+    if (same_name(name, kQualityCounters.at(i).name)) return kQualityDice.at(i);
   }
   return std::nullopt;
 }
@@ -35,7 +38,10 @@ Written read_mix(std::string_view text) {
                                  in_quotes(text), problem));
   };
   Written mix;
-  for (const std::string& piece : split(lower(text), ",;+ ")) {
+  const std::string lowered = lower(text);
+  for (std::string_view rest = lowered; !rest.empty();) {
+    const std::string_view piece = take_piece(rest, ",;+ ");
+    if (piece.empty()) continue;
     const std::size_t d = std::min(piece.find('d'), piece.size());
     const std::optional<Die> die = die_named(piece.substr(d));
     if (!die) throw refusal("is not made of d12, d10, d8 and d6");
@@ -56,8 +62,8 @@ Written read_mix(std::string_view text) {
 std::string tidy_mix(std::string_view text) {
   const Written mix = read_mix(text);
   std::vector<std::string> parts;
-  if (mix.counted.total() > 0) parts.push_back(spell(mix.counted));
-  if (mix.rest) parts.push_back(rules::spell(*mix.rest));
+  if (mix.counted.total() > 0) parts.push_back(to_string(mix.counted));
+  if (mix.rest) parts.push_back(rules::to_string(*mix.rest));
   return join(parts, ",");
 }
 
@@ -79,9 +85,35 @@ Mix filled(const Written& mix, Figures figures) {
 Mix named_in(const Unit& unit, const Mix& among, const Written& mix, Table& table) {
   const Mix missing = mix.counted - among;
   if (missing.total() > 0 || (mix.rest && among[*mix.rest] == 0)) {
-    table.warn("CW-1", unit, fmt::format("have only {} to choose from", spell(among)));
+    table.warn("CW-1", unit, "have only {} to choose from", mix_in_words(among));
   }
   return mix.counted - missing;
+}
+
+std::string step_of(std::string_view step, Die die) {
+  return concat({step, "-", kQualityCounters.at(rank(die)).name});
+}
+
+// Whether `fits` holds for each roll that is stated for `step`, given the die and the number of
+// dice that it is for.
+template <class Test>
+bool each_stated_roll(std::string_view step, const Mix& dice, const Table& table, Test fits) {
+  if (!table.states_any_roll()) return true;
+  const auto holds = [&](std::string_view name, Die die) {
+    const Roll* roll = table.stated_roll(name);
+    return roll == nullptr || fits(*roll, die, dice[die]);
+  };
+  return holds(step, dice.usual_die()) &&
+         std::all_of(kQualityDice.begin(), kQualityDice.end(),
+                     [&](Die die) { return holds(step_of(step, die), die); });
+}
+
+bool roll_is_possible(const Roll& roll, Die die, int dice) {
+  const auto on_the_die = [&](const Face& face) {
+    return face.value == 0 ? die == kD10 : face.value <= die.highest();
+  };
+  return roll.count.value_or(0) <= roll.of.value_or(dice) && (dice > 0 || roll.faces.empty()) &&
+         std::all_of(roll.faces.begin(), roll.faces.end(), on_the_die);
 }
 
 }  // namespace
@@ -110,7 +142,8 @@ Die Mix::usual_die() const {
 Mix Mix::best(Figures figures) const {
   Mix taken;
   for (const Die die : kQualityDice) {
-    taken[die] = std::clamp(figures - taken.total(), 0, (*this)[die]);
+    taken[die] = std::clamp(figures, 0, (*this)[die]);
+    figures -= taken[die];
   }
   return taken;
 }
@@ -122,16 +155,20 @@ Mix Mix::resized(Figures figures) const {
 }
 
 Mix Mix::operator+(const Mix& more) const {
-  Mix sum = *this;
-  for (const Die die : kQualityDice) sum[die] += more[die];
+  Mix sum;
+  std::transform(figures_.begin(), figures_.end(), more.figures_.begin(), sum.figures_.begin(),
+                 std::plus<>{});
   return sum;
 }
 
 Mix Mix::operator-(const Mix& fewer) const {
   Mix left;
-  for (const Die die : kQualityDice) left[die] = std::max((*this)[die] - fewer[die], 0);
+  std::transform(figures_.begin(), figures_.end(), fewer.figures_.begin(), left.figures_.begin(),
+                 [](Figures had, Figures gone) { return std::max(had - gone, 0); });
   return left;
 }
+
+Mix Mix::operator&(const Mix& other) const { return *this - (*this - other); }
 
 Mix Mix::operator*(int times) const {
   Mix product = *this;
@@ -139,12 +176,35 @@ Mix Mix::operator*(int times) const {
   return product;
 }
 
-std::string spell(const Mix& mix) {
+std::string to_string(const Mix& mix) {
+  std::string text;
+  for (const Die die : kQualityDice) {
+    if (mix[die] == 0) continue;
+    if (!text.empty()) text += ',';
+    text += std::to_string(mix[die]);
+    text += kQualityCounters.at(rank(die)).name;
+  }
+  return text.empty() ? "nobody" : text;
+}
+
+std::string mix_in_words(const Mix& mix) {
   std::vector<std::string> parts;
   for (const Die die : kQualityDice) {
-    if (mix[die] > 0) parts.push_back(fmt::format("{}d{}", mix[die], die.sides));
+    const std::string figure = rules::to_string(die) + " figure";
+    if (mix[die] > 0) parts.push_back(counted_in_words(mix[die], figure, figure + "s"));
   }
-  return parts.empty() ? "nobody" : join(parts, ",");
+  return parts.empty() ? "nobody" : in_a_list(parts);
+}
+
+Value to_value(const Mix& mix) { return to_string(mix); }
+
+bool from_value(const Value& value, Mix& mix) {
+  return !any_item(value, [&](std::string_view piece) {
+    const std::size_t d = std::min(piece.find('d'), piece.size());
+    const std::optional<Die> die = die_named(piece.substr(d));
+    if (die) mix[*die] = whole_number(piece.substr(0, d)).value_or(0);
+    return !die;
+  });
 }
 
 FieldType mix_field(std::string_view name, std::string_view label) {
@@ -170,7 +230,7 @@ Mix exact_mix(std::string_view field, std::string_view text, Figures figures) {
 }
 
 Mix roster(const Unit& unit) {
-  const std::string quality = unit.word("quality");
+  const std::string_view quality = unit.choice(trait::kQuality);
   if (quality.empty()) return {unit.figures, kD10};
   // Most units are all of one die, and a rule asks for the roster many times.
   if (const std::optional<Die> die = die_named(quality)) return {unit.figures, *die};
@@ -178,7 +238,7 @@ Mix roster(const Unit& unit) {
 }
 
 Die leaders_die(const Unit& unit) {
-  const std::optional<Die> own = die_named(unit.word("leader"));
+  const std::optional<Die> own = die_named(unit.choice(trait::kLeader));
   return own ? *own : roster(unit).best_die();
 }
 
@@ -209,25 +269,46 @@ Mix chosen(const Unit& unit, const Mix& among, Figures figures, std::string_view
 Effects set_roster(const Unit& unit, const Mix& now) {
   // A unit that is wiped out keeps its usual die, for any figures that come back.
   const Die usual = (now.total() > 0 ? now : roster(unit)).usual_die();
-  const std::string quality = now.mixed() ? spell(now) : rules::spell(usual);
+  const bool mixed = now.mixed();
+  const std::string quality = mixed ? to_string(now) : rules::to_string(usual);
   Effects effects;
-  if (now.total() + unit.figures > 0 && quality != unit.word("quality")) {
-    effects += TraitSet{unit.id, "quality", quality};
+  if (now.total() + unit.figures > 0 && quality != unit.choice(trait::kQuality)) {
+    effects += set_trait(unit.id, trait::kQuality, quality);
   }
   for (const Die die : kQualityDice) {
-    const Figures shown = now.mixed() ? now[die] : 0;
-    const std::string counter = rules::spell(die);
-    if (shown != unit.counter(counter)) effects += CounterSet{unit.id, counter, shown};
+    const Figures shown = mixed ? now[die] : 0;
+    const CounterKey counter = kQualityCounters.at(rank(die));
+    if (shown != unit[counter]) effects += set_counter(unit.id, counter, shown);
   }
   return effects;
 }
 
 std::string step_for(std::string_view step, const Mix& pool, Die die, const Table& table) {
-  std::string own = fmt::format("{}-d{}", step, die.sides);
+  if (!pool.mixed() && !table.states_any_roll()) return std::string(step);
+  std::string own = step_of(step, die);
   if (table.stated(own)) return own;
   // If a what-if spares a figure of another die, the dice as played stay with the usual one.
   const bool plain = !pool.mixed() || (table.stated(step) && die == pool.usual_die());
   return plain ? std::string(step) : own;
+}
+
+bool could_roll(std::string_view step, const Mix& dice, const Table& table) {
+  return each_stated_roll(step, dice, table, roll_is_possible);
+}
+
+bool rolled_by(std::string_view step, const Mix& dice, const Table& table) {
+  return each_stated_roll(step, dice, table, [](const Roll& roll, Die die, int rolling) {
+    return roll_is_possible(roll, die, rolling) && std::ssize(roll.faces) <= rolling;
+  });
+}
+
+std::optional<int> hits_counted(std::string_view step, const Table& table) {
+  std::optional<int> hits;
+  each_stated_roll(step, {}, table, [&](const Roll& roll, Die, int) {
+    if (roll.count) hits = hits.value_or(0) + *roll.count;
+    return true;
+  });
+  return hits;
 }
 
 StepType quality_step(std::string name, std::string label, std::string one, std::string many,

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -12,6 +13,10 @@ namespace adjutant::rules::colonial_wars {
 
 // Best first.
 inline constexpr std::array kQualityDice{kD12, kD10, kD8, kD6};
+
+// The counters that show a mixed unit's figures of each die, in the same order.
+inline constexpr std::array<CounterKey, kQualityDice.size()> kQualityCounters{
+    {{"d12"}, {"d10"}, {"d8"}, {"d6"}}};
 
 class Mix {
  public:
@@ -33,6 +38,7 @@ class Mix {
 
   Mix operator+(const Mix& more) const;
   Mix operator-(const Mix& fewer) const;
+  Mix operator&(const Mix& other) const;  // those that both have
   Mix operator*(int times) const;
   bool operator==(const Mix&) const = default;
 
@@ -40,7 +46,12 @@ class Mix {
   std::array<Figures, kQualityDice.size()> figures_{};
 };
 // "1d12,3d8"
-std::string spell(const Mix& mix);
+std::string to_string(const Mix& mix);
+// "one d12 figure and three d8 figures"
+std::string mix_in_words(const Mix& mix);
+// For a memo that holds a mix (keys.h).
+Value to_value(const Mix& mix);
+bool from_value(const Value& value, Mix& mix);
 
 FieldType mix_field(std::string_view name, std::string_view label);
 // A mix, or a plain number of figures, which stands for the best so many.
@@ -62,6 +73,12 @@ Effects set_roster(const Unit& unit, const Mix& now);
 
 // The name under which one kind of die is rolled: "hit" if the pool has no other, else "hit-d8".
 std::string step_for(std::string_view step, const Mix& pool, Die die, const Table& table);
+// Whether what the action states for `step` could come from `dice`: no face or kind of die that
+// they lack, and no more hits than dice. `rolled_by` also allows no more faces than dice.
+bool could_roll(std::string_view step, const Mix& dice, const Table& table);
+bool rolled_by(std::string_view step, const Mix& dice, const Table& table);
+// The hits that the action states for `step`, if it gives them in place of faces.
+std::optional<int> hits_counted(std::string_view step, const Table& table);
 // A step that is rolled on quality dice.
 StepType quality_step(std::string name, std::string label, std::string one, std::string many,
                       std::string rolled_for = "unit");

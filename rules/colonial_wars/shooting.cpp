@@ -4,43 +4,13 @@
 #include <algorithm>
 
 #include "rules/colonial_wars/colonial_wars.h"
+#include "rules/colonial_wars/known.h"
+#include "rules/colonial_wars/weapons.h"
 #include "rules/error.h"
 #include "rules/text.h"
 
 namespace adjutant::rules::colonial_wars {
 namespace {
-
-// CW-14. Rates of fire are in half shots a turn.
-struct Weapon {
-  std::string_view name;
-  int moved = 0;
-  int still = 0;
-  int close = 0;
-  int effective = 0;
-  int longest = 0;
-  int crew = 0;
-
-  [[nodiscard]] bool crewed() const { return crew > 0; }
-  [[nodiscard]] bool cannon() const { return crew > 1; }
-};
-constexpr int kHalfShot = 1;
-constexpr int kAnyRange = kMaxNumber;
-constexpr std::array<Weapon, 7> kWeapons{{
-    {"carbine", 2, 4, 4, 8, 16},
-    {"musket", 2, 4, 6, 12, 24},
-    {"rifle", kHalfShot, 2, 9, 18, 36},
-    {"wall-gun", 0, 2, 6, 12, 32, 1},
-    {"light-cannon", 0, 2, 9, 18, 72, 2},
-    {"medium-gun", 0, 2, 16, 32, 96, 3},
-    {"large-gun", 0, kHalfShot, 24, 48, kAnyRange, 4},
-}};
-
-const Weapon* weapon_named(std::string_view name) {
-  for (const Weapon& weapon : kWeapons) {
-    if (weapon.name == name) return &weapon;
-  }
-  return nullptr;
-}
 
 struct Fire {
   UnitId unit;
@@ -51,30 +21,19 @@ struct Fire {
   std::optional<bool> target_moved;
   std::optional<bool> target_running;
   bool aimed = false;
-  bool defending = false;
+  std::optional<bool> defending;
   std::optional<bool> marksmen;
   std::optional<std::string> firers;
   std::optional<int> shots;
   std::optional<std::string> weapon;
 };
 
-bool is_running(const Unit& unit) { return unit.memory.has(kRan) || unit.status == kRunning; }
-bool has_moved(const Unit& unit) { return unit.memory.has(kMoved) || has_bad_morale(unit); }
-
 // A volley's circumstances, once what the scribe left out has been filled in.
-struct Volley {
-  const Battle& battle;
+struct Volley : Shooters {
   const Fire& order;
-  const Unit& firer;
   const Unit& target;
-  const Weapon& weapon;
-  bool moved = false;
+  std::string terrain;  // the target's
 
-  [[nodiscard]] int rate() const { return moved ? weapon.moved : weapon.still; }
-  [[nodiscard]] int shots_each() const { return std::max(rate() / 2, 1); }
-  [[nodiscard]] bool reloads() const {
-    return rate() == kHalfShot && battle.option("half-shot") == "every-second-turn";
-  }
   [[nodiscard]] bool line_on_line() const {
     return in_close_order(firer) && in_close_order(target);
   }
@@ -87,11 +46,11 @@ void check_free_to_fire(const Volley& volley, Table& table) {
     table.bar("CW-17", firer, "cannot fire while crossing rugged ground");
   }
   if (volley.rate() == 0) table.bar("CW-14", firer, "cannot both move and fire");
-  if (volley.reloads() && firer.counter(kReloading) > 0) table.bar("CW-14", firer, "are reloading");
-  if (!volley.weapon.cannon()) return;
+  if (volley.reloads() && firer[kReloading] > 0) table.bar("CW-14", firer, "are reloading");
+  if (!volley.weapon.crewed()) return;
   if (firer.memory.has(kLimbering)) {
     table.bar("CW-15", firer, "spend this turn limbering or unlimbering");
-  } else if (firer.is("limbered")) {
+  } else if (firer[trait::kLimbered]) {
     table.bar("CW-15", firer, "must unlimber before they fire");
   }
 }
@@ -100,7 +59,7 @@ void check_free_to_fire(const Volley& volley, Table& table) {
 std::string range_band(const Volley& volley, Table& table) {
   if (!volley.order.range || table.stated("band")) return table.choose("band", "CW-13");
   const Distance range = *volley.order.range;
-  const bool nearer = volley.battle.option("boundary") == "nearer";
+  const bool nearer = volley.battle.option_is("boundary", "nearer");
   const auto inside = [&](int inches) {
     return nearer ? range.within(inches) : range.under(inches);
   };
@@ -118,7 +77,7 @@ bool aims(const Volley& volley, Table& table) {
   const bool skirmishers = are_skirmishers(volley.battle, volley.firer);
   if (!volley.moved && volley.line_on_line()) return true;
   if (!volley.moved && skirmishers) {
-    return volley.order.aimed || volley.battle.option("aiming") == "whenever-still";
+    return volley.order.aimed || volley.battle.option_is("aiming", "whenever-still");
   }
   if (volley.order.aimed) {
     table.warn("CW-17", volley.firer,
@@ -130,7 +89,7 @@ bool aims(const Volley& volley, Table& table) {
 // CW-17
 bool count_as_marksmen(const Volley& volley, Table& table) {
   if (are_skirmishers(volley.battle, volley.firer)) {
-    return volley.order.marksmen.value_or(volley.firer.is("marksmen"));
+    return volley.order.marksmen.value_or(volley.firer[trait::kMarksmen]);
   }
   if (volley.order.marksmen.value_or(false)) {
     table.warn("CW-17", volley.firer, "are not skirmishers, so do not count as marksmen");
@@ -138,16 +97,20 @@ bool count_as_marksmen(const Volley& volley, Table& table) {
   return false;
 }
 
+bool is_a_building(const std::string& terrain) {
+  return terrain == "fort" || terrain == "dwelling";
+}
+
 // CW-16, CW-18
-Sum cover(const Volley& volley) {
-  const std::string& terrain = volley.order.terrain;
+Sum cover(const Volley& volley, const Table& table) {
+  const std::string& terrain = volley.terrain;
   if (terrain == "normal") return {};
-  const bool building = terrain == "fort" || terrain == "dwelling";
-  if (volley.line_on_line() && (!building || volley.battle.option("volley-ignores") == "all")) {
+  const bool building = is_a_building(terrain);
+  if (volley.line_on_line() && (!building || volley.battle.option_is("volley-ignores", "all"))) {
     return {0, "close order on close order ignores terrain", "CW-18"};
   }
-  if (building) return {3, "target in a " + terrain, "CW-16"};
-  return {terrain == "rough" ? 1 : 2, fmt::format("target in {} ground", terrain), "CW-16"};
+  if (building) return {3, table.words("target in a {}", terrain), "CW-16"};
+  return {terrain == "rough" ? 1 : 2, table.words("target in {} ground", terrain), "CW-16"};
 }
 
 // CW-13, CW-16. A bonus to the roll is shown as so much off the number needed.
@@ -158,56 +121,32 @@ Sum number_to_hit(const Volley& volley, const std::string& band, Table& table) {
   const bool stood = !order.target_moved.value_or(has_moved(volley.target));
   const bool running = order.target_running.value_or(!stood && is_running(volley.target));
   const bool sitting =
-      volley.battle.option("stationary") == "always" || (aimed && order.terrain == "normal");
+      volley.battle.option_is("stationary", "always") || (aimed && volley.terrain == "normal");
 
-  const Named<int> numbers{{"close", 5}, {"effective", 7}, {"long", 12}};
-  return Sum{numbers.at(band), band + " range", "CW-13"}
-      .add_if(order.defending, -1, "defending a structure", "CW-16")
+  static const Named<int> kNumbers{{"close", 5}, {"effective", 7}, {"long", 12}};
+  return Sum{kNumbers.at(band), table.words("{} range", band), "CW-13"}
+      .add_if(order.defending.value_or(volley.firer.memory[known::kDefending] == "structure"), -1,
+              "defending a structure", "CW-16")
       .add_if(marksmen, -1, "marksmen", "CW-16")
       .add_if(is_mounted(volley.firer), 2, "mounted", "CW-16")
       .add_if(volley.weapon.name == "rifle", -1, "rifles", "CW-16")
       .add_if(aimed, -1, "aimed", volley.line_on_line() ? "CW-18" : "CW-16")
       .add_if(volley.firer.memory.has(kOffAim), 1, "random event", "CW-7")
-      .add(cover(volley))
+      .add(cover(volley, table))
       .add_if(running, 1, "target running or charging", "CW-16")
       .add_if(stood && !running && sitting, -1, "target stationary", "CW-16");
 }
 
-// The most figures, or guns, that may fire this turn.
-int ready(const Volley& volley) {
-  const int all = volley.weapon.crewed() ? volley.firer.number("guns", 1) : volley.firer.figures;
-  const bool by_halves = volley.rate() == kHalfShot && !volley.reloads();
-  return by_halves ? (all + 1) / 2 : all;
-}
-
-// Who fires, and how many of the turn's shots that uses.
-struct Firers {
-  Mix figures;
-  int shots = 0;
-};
-
-Firers who_fires(const Volley& volley, Table& table) {
-  const Fire& order = volley.order;
-  const int crew = std::max(volley.weapon.crew, 1);
-  const Mix all = roster(volley.firer).best(ready(volley) * crew);
-  const Mix figures = order.firers ? picked(volley.firer, *order.firers, table) : all;
-  if (!volley.weapon.crewed()) {
-    return {figures, figures.total() * order.shots.value_or(volley.shots_each())};
-  }
-  const int guns = std::min((figures.total() + crew - 1) / crew, ready(volley));
-  return {figures.best(guns * crew), guns};
-}
-
 // CW-15
 Sum gun_dice(const Volley& volley, const Firers& firers, bool close, Table& table) {
-  int gunners = firers.shots * volley.weapon.crew;
+  int gunners = firers.guns * volley.weapon.crew;
   if (firers.figures.total() < gunners) {
     const std::string ruling = table.choose("short-handed", "CW-15");
     if (ruling == "gunners-present") gunners = firers.figures.total();
     if (ruling == "no-fire") gunners -= volley.weapon.crew;  // the gun that lacks a full crew
   }
   if (close && volley.weapon.cannon()) return {2 * gunners, "canister, two a gunner", "CW-15"};
-  if (volley.battle.option("round-shot") == "each-gunner") {
+  if (volley.battle.option_is("round-shot", "each-gunner")) {
     return {gunners, "one a gunner", "CW-15"};
   }
   return {(gunners + volley.weapon.crew - 1) / volley.weapon.crew, "one a gun", "CW-15"};
@@ -216,11 +155,14 @@ Sum gun_dice(const Volley& volley, const Firers& firers, bool close, Table& tabl
 Mix dice_for(const Volley& volley, const Firers& firers, bool close, Table& table) {
   const int dice = table.rule("dice", [&] {
     if (volley.weapon.crewed()) return gun_dice(volley, firers, close, table);
-    return Sum{firers.shots, "shots by " + counted(firers.figures.total(), "figure", "figures"),
-               "CW-14"};
+    const Figures firing = firers.figures.total();
+    return Sum{firers.shots.total(),
+               table.words("shots by {} {}", firing, firing == 1 ? "figure" : "figures"), "CW-14"};
   });
   const int each = std::max(dice / std::max(firers.figures.total(), 1), 1);
-  return dice_of(volley.battle, volley.firer, (firers.figures * each).resized(dice), false, table);
+  const Mix own =
+      firers.shots.total() == dice ? firers.shots : (firers.figures * each).resized(dice);
+  return dice_of(volley.battle, volley.firer, own, "hit", table);
 }
 
 int roll_to_hit(const Volley& volley, const Firers& firers, Table& table) {
@@ -234,37 +176,51 @@ int roll_to_hit(const Volley& volley, const Firers& firers, Table& table) {
     const std::string step = step_for("hit", dice, die, table);
     if (need <= die.highest()) {
       hits += table.successes(step, {dice[die], die, at_least(need)});
-    } else if (volley.battle.option("long-shots") == "on") {
+    } else if (volley.battle.option_is("long-shots", "on")) {
       const int chances = table.successes(step, {dice[die], die, exactly(die.highest())});
       hits += long_shots("again", dice, die, chances, table);
     } else {
-      table.note("CW-13", volley.firer, fmt::format("cannot roll {} on a d{}", need, die.sides));
+      table.note("CW-13", volley.firer, "cannot roll {} on a d{}", need, die.sides);
     }
   }
-  if (hits == 0 || volley.battle.option("hits") == "remove") return hits;
+  if (hits == 0 || volley.battle.option_is("hits", "remove")) return hits;
   return std::min(table.ask("removed", "CW-13"), hits);
 }
 
-// CW-14: a unit may share out its shots between targets, but has only so many in a turn.
-Effects spend_shots(const Volley& volley, const Firers& firers, Table& table) {
-  const Unit& firer = volley.firer;
-  const int left = firer.memory.number(kShotsLeft, ready(volley) * volley.shots_each());
-  if (firers.shots > left || volley.order.shots.value_or(1) > volley.shots_each()) {
-    table.warn("CW-14", firer, "fire more shots than they have this turn");
+// CW-14. More hits than a moving unit has shots show that it fired as if it had stood.
+bool fires_on_the_move(const Unit& firer, const Weapon& weapon, const Fire& order, Table& table) {
+  if (order.moved) return *order.moved;
+  if (!has_moved(firer)) return false;
+  if (firer.memory.has(kMoved) || weapon.crewed() || order.shots) return true;
+  const int figures =
+      order.firers ? whole_number(*order.firers).value_or(firer.figures) : firer.figures;
+  if (hits_counted("hit", table).value_or(0) <= figures) return true;
+  table.warn("CW-14", firer, "have moved, but fire as if standing still");
+  return false;
+}
+
+// What the volley has said of the two units, for the rest of the turn.
+Effects keep_what_is_said(const Volley& volley, const Table& table) {
+  const Fire& order = volley.order;
+  Effects effects = known::keep(volley.firer, known::kMoving, order.moved);
+  if (order.defending) {
+    effects += known::keep<std::string>(volley.firer, known::kDefending,
+                                        *order.defending ? "structure" : "nothing");
   }
-  const int still_left = std::max(left - firers.shots, 0);
-  Effects effects{Remembers{firer.id, kShotsLeft, still_left}};
-  if (!volley.moved) effects += Remembers{firer.id, kFiredStill};
-  if (volley.weapon.cannon()) effects += TraitSet{firer.id, "limbered", "no"};
-  // The marker counts down as each turn begins, so it lasts through the next.
-  if (volley.reloads() && still_left == 0) effects += CounterSet{firer.id, kReloading, 2};
+  effects += known::keep(volley.target, known::kMoving, order.target_moved);
+  effects += known::keep(volley.target, known::kRunner, order.target_running);
+  if (!table.declared("terrain")) return effects;
+  effects += known::keep<std::string>(volley.target, known::kTerrain, order.terrain);
+  if (is_a_building(order.terrain) && !volley.target.memory.has(known::kDefending)) {
+    effects += remember(volley.target.id, known::kDefending, "structure");
+  }
   return effects;
 }
 
 // CW-1
 Mix who_falls(const Battle& battle, const Unit& target, Figures losses, Table& table) {
   const Mix all = roster(target);
-  if (battle.option("who-falls") == "firer" && !table.stated("falls")) return all.best(losses);
+  if (battle.option_is("who-falls", "firer") && !table.stated("falls")) return all.best(losses);
   return chosen(target, all, losses, "falls", table);
 }
 
@@ -272,21 +228,30 @@ Effects fire(const Battle& battle, const Fire& order, Table& table) {
   if (order.unit == order.target) throw Error("target", "a unit cannot fire on itself");
   const Unit& firer = battle[order.unit];
   const Unit& target = battle[order.target];
-  const Weapon* weapon = weapon_named(order.weapon.value_or(weapon_of(firer)));
+  const Weapon* weapon = weapon_named(order.weapon ? *order.weapon : weapon_of(firer));
   if (weapon == nullptr) throw Error("weapon", firer.name + " have no firearm: say what they fire");
 
-  const Volley volley{battle, order,   firer,
-                      target, *weapon, order.moved.value_or(has_moved(firer))};
+  const std::string terrain = table.declared("terrain")
+                                  ? order.terrain
+                                  : target.memory.get(known::kTerrain).value_or(order.terrain);
+  const bool moved = fires_on_the_move(firer, *weapon, order, table);
+  const Volley volley{{battle, firer, *weapon, moved}, order, target, terrain};
   check_free_to_fire(volley, table);
-  const Firers firers = who_fires(volley, table);
-  Effects effects = spend_shots(volley, firers, table);
+  if (table.abandoned()) return {};
+  const Firers firers = who_fires(volley, order.firers, order.shots, table);
+  Effects effects = spend_shots(volley, firers);
+  if (!moved) effects += remember(firer.id, kFiredStill);
+  if (weapon->crewed() && !firer[trait::kLimbered]) {
+    effects += set_trait(firer.id, trait::kLimbered, false);
+  }
+  effects += keep_what_is_said(volley, table);
 
   const std::optional<int> stated = table.outcome("losses");
   const Figures losses = stated ? *stated : roll_to_hit(volley, firers, table);
   const Mix fallen = who_falls(battle, target, losses, table);
   std::vector<std::string> causes;
   if (weapon->crewed() && is_native(target)) causes.emplace_back("cannon");  // CW-23
-  effects += take_casualties(battle, target, fallen, table, causes);
+  effects += take_casualties(battle, target, fallen, table, std::move(causes));
   return effects;
 }
 
@@ -295,25 +260,24 @@ struct Limber {
 };
 
 // CW-15
-Effects hitch(const Unit& unit, const std::string& limbered, Table& table) {
-  const Weapon* weapon = weapon_named(weapon_of(unit));
-  if (weapon == nullptr || !weapon->cannon()) {
-    table.bar("CW-15", unit, "have no cannon");
-  } else if (unit.word("limbered") == limbered) {
-    table.bar("CW-15", unit, limbered == "yes" ? "are already limbered" : "are already unlimbered");
+Effects hitch(const Unit& unit, bool limbered, Table& table) {
+  if (!serves_a_gun(unit)) {
+    table.bar("CW-15", unit, "have no gun");
+  } else if (unit.get(trait::kLimbered) == limbered) {
+    table.bar("CW-15", unit, limbered ? "are already limbered" : "are already unlimbered");
   }
-  if (unit.memory.has(kMoved) || unit.memory.has(kShotsLeft) || unit.memory.has(kLimbering)) {
+  if (has_begun_its_turn(unit)) {
     table.warn("CW-15", unit, "need a whole turn to limber or unlimber");
   }
-  return {TraitSet{unit.id, "limbered", limbered}, Remembers{unit.id, kLimbering}};
+  return {set_trait(unit.id, trait::kLimbered, limbered), remember(unit.id, kLimbering)};
 }
 
 Effects limber(const Battle& battle, const Limber& order, Table& table) {
-  return hitch(battle[order.unit], "yes", table);
+  return hitch(battle[order.unit], true, table);
 }
 
 Effects unlimber(const Battle& battle, const Limber& order, Table& table) {
-  return hitch(battle[order.unit], "no", table);
+  return hitch(battle[order.unit], false, table);
 }
 
 ActionType fire_action() {
@@ -346,6 +310,7 @@ ActionType fire_action() {
       .rolls(quality_step("hit", "To hit", "hit", "hits"))
       .rolls(quality_step("again", "Highest face again", "hit", "hits"))
       .outcome(losses_field("losses", "Figures lost"))
+      .offered(offer::fire)
       .done();
 }
 
@@ -357,10 +322,12 @@ std::vector<ActionType> shooting_actions() {
       Describe<Limber>("limber", "Limber", "{unit} limber up", limber)
           .cites({"CW-15"})
           .fact(&Limber::unit, field::actor("Gun"))
+          .offered(offer::limber)
           .done(),
       Describe<Limber>("unlimber", "Unlimber", "{unit} unlimber", unlimber)
           .cites({"CW-15"})
           .fact(&Limber::unit, field::actor("Gun"))
+          .offered(offer::unlimber)
           .done(),
   };
 }

@@ -27,7 +27,7 @@ std::vector<RuleText> rule_texts() {
       {"CW-16", "The firer's skill and position, and the target's cover and speed, modify a shot."},
       {"CW-17", "Aiming is for skirmishers. Running, charging or rugged going prevents fire."},
       {"CW-18", "Between close-order units terrain does not count, and standing still is aiming."},
-      {"CW-19", "Figures fight in pairs. A 5 after modifiers kills, and a natural 1 flees."},
+      {"CW-19", "Each figure rolls once a round. A modified 5 kills, and a natural 1 flees."},
       {"CW-20", "A die too small for its number still hits on two highest faces in a row."},
       {"CW-21", "Order, a charge, morale and the length of weapons modify hand to hand."},
       {"CW-22", "Pistols outreach pole arms, which outreach hand arms, which outreach knives."},
@@ -74,13 +74,15 @@ std::vector<OptionType> options() {
       reading("CW-19", "natural-one", "A natural 1 in hand to hand", {"never-kills", "may-kill"}),
       reading("CW-20", "long-shots", "Two highest faces hit in shooting too", {"off", "on"}),
       reading("CW-21", "charge-bonus", "What a charge must cover for its bonus",
-              {"basic-move", "base-roll", "any-charge"}),
+              {"pace", "basic-move", "base-roll", "any-charge"})
+          .until_version(1, "basic-move"),
       reading("CW-21", "longest", "Which weapon earns the bonus",
               {"longer-than-opponent", "any-long-weapon"}),
       reading("CW-22", "disorder-shortens", "The weapons that disorder makes short",
               {"bayonet", "all"}),
       reading("CW-23", "causes", "Causes that arise together", {"one-check", "separate-checks"}),
-      reading("CW-23", "next-round", "The surrounded count as d6 in the next", {"melee", "turn"}),
+      reading("CW-23", "next-round", "The surrounded count as d6 in the next", {"turn", "melee"})
+          .until_version(1, "melee"),
       reading("CW-25", "heavy-losses", "The +1 for losses over 50% comes", {"on-top", "instead"}),
       reading("CW-25", "turn-losses", "This turn's losses make a check", {"easier", "harder"}),
       reading("CW-25", "rally", "Rallying makes a check", {"easier", "harder"}),
@@ -90,15 +92,22 @@ std::vector<OptionType> options() {
 
 std::vector<FieldType> counters() {
   std::vector<FieldType> all{
-      field::number(kReloading, "Turns until reloaded", 0, 2),
-      field::number(kStuck, "Stuck", 0, 1),
-      field::number(kBrokenWheel, "Broken wheel or axle", 0, 1),
-      field::number(kMending, "Turns until mended", 0, 100),
-      field::number(kSurrounded, "Count as d6 next round", 0, 2),
+      field::number(kReloading.name, "Turns until reloaded", 0, 2)
+          .counted_as("turn of reloading", "turns of reloading"),
+      field::number(kStuck.name, "Stuck", 0, 1).counted_as("stuck wheel", "stuck wheels"),
+      field::number(kBrokenWheel.name, "Broken wheel or axle", 0, 1)
+          .counted_as("broken wheel", "broken wheels"),
+      field::number(kMending.name, "Turns until mended", 0, 100)
+          .counted_as("turn of mending", "turns of mending"),
+      field::number(kSurrounded.name, "Count as d6 next round", 0, 2)
+          .counted_as("panic marker", "panic markers"),
+      field::number(kFled.name, "Figures that have fled from hand to hand", 0, kMaxFigures)
+          .counted_as("figure in flight", "figures in flight"),
   };
-  for (const Die die : kQualityDice) {
-    const std::string name = rules::spell(die);
-    all.push_back(field::number(name, name + " figures in a mixed unit", 0, kMaxNumber));
+  for (const CounterKey counter : kQualityCounters) {
+    const std::string name(counter.name);
+    all.push_back(field::number(name, name + " figures in a mixed unit", 0, kMaxNumber)
+                      .counted_as(name + " figure", name + " figures"));
   }
   return all;
 }
@@ -113,17 +122,18 @@ System system() {
       .name = "colonial-wars",
       .label = "Colonial Wars",
       .credit = "Frontier skirmish rules by Stephen Lawrence, in MWAN 101 (1999)",
+      .version = 2,
       .rules = rule_texts(),
       .unit_type = type_field(),
       .traits = trait_fields(),
       .counters = counters(),
-      .statuses = {kDisordered, kRunning, kRetreating},
+      .statuses = {{kDisordered, kUnsteady}, {kRunning, kFleeing}, {kRetreating, kFleeing}},
       .phases = phases,
       .options = options(),
   };
   for (const std::vector<ActionType>& group :
        {shooting_actions(), movement_actions(), std::vector{melee_action()}, morale_actions(),
-        recovery_actions()}) {
+        recovery_actions(), std::vector{bring_back_action()}}) {
     described.actions.insert(described.actions.end(), group.begin(), group.end());
   }
   add_shared_verbs(described);

@@ -39,9 +39,10 @@ FieldType inches(std::string_view label) { return field::number("inches", label,
 }  // namespace
 
 int band_limit(const Value& band) {
-  const std::string text = spell(band);
+  if (const int* limit = std::get_if<int>(&band)) return *limit;
+  const std::string_view text = std::get<std::string>(band);
   if (text.ends_with('+')) return kMaxNumber;
-  return whole_number(split(text, "-").back()).value();
+  return whole_number(trim(text.substr(text.rfind('-') + 1))).value();
 }
 
 std::vector<ChartType> charts() {

@@ -3,11 +3,15 @@
 
 #include "rules/error.h"
 #include "rules/fife_and_drum/fife_and_drum.h"
+#include "rules/words.h"
 
 namespace adjutant::rules::fife_and_drum {
 namespace {
 
-constexpr const char* kWinner = "initiative";
+constexpr MemoKey<Mark> kWinner{"initiative"};
+// The other side has begun to move, or to fire.
+constexpr MemoKey<Mark> kFirstMoveOver{"first-move-over"};
+constexpr MemoKey<Mark> kFirstFireOver{"first-fire-over"};
 
 struct Initiative {};
 
@@ -35,28 +39,30 @@ Effects initiative(const Battle& battle, const Initiative&, Table& table) {
 
   const auto stated = table.outcome_word("winner");
   const Side& winner = stated ? battle[SideId{*stated}] : roll_off(battle, table);
-  const bool moves_first = table.choose("choice", "FD-5") == "move-first";
+  const std::string question =
+      fmt::format("The roll goes to {}. Do they move first or fire first?", with_article(winner));
+  const bool moves_first = table.choose("choice", "FD-5", {}, question) == "move-first";
   table.note("FD-5", fmt::format("{} win, and {}", winner.name,
                                  moves_first ? "move first and fire second"
                                              : "fire first and move second"));
 
-  const char* const taken = moves_first ? kFirstMove : kFirstFire;
-  const char* const left = moves_first ? kFirstFire : kFirstMove;
-  Effects effects{Remembers{{}, kWinner}, Remembers{{}, taken, winner.id.text}};
+  const MemoKey<SideId> taken = moves_first ? kFirstMove : kFirstFire;
+  const MemoKey<SideId> left = moves_first ? kFirstFire : kFirstMove;
+  Effects effects{remember({}, kWinner), remember({}, taken, winner.id)};
   if (battle.sides.size() == 2) {
     const Side& loser = battle.sides[winner.id == battle.sides.front().id ? 1 : 0];
-    effects += Remembers{{}, left, loser.id.text};
+    effects += remember({}, left, loser.id);
   }
   return effects;
 }
 
 }  // namespace
 
-Effects take_turn(const Battle& battle, const Unit& unit, const char* first, RuleId rule,
+Effects take_turn(const Battle& battle, const Unit& unit, MemoKey<SideId> first, RuleId rule,
                   Table& table) {
   if (!battle.memory.has(first)) return {};
-  const std::string passed = fmt::format("{}-over", first);
-  if (battle.memory.word(first) != unit.side.text) return {Remembers{{}, passed}};
+  const MemoKey<Mark> passed = first.name == kFirstMove.name ? kFirstMoveOver : kFirstFireOver;
+  if (battle.memory[first] != unit.side) return remember({}, passed);
   if (battle.memory.has(passed)) table.warn(rule, unit, "should have gone before the other side");
   return {};
 }

@@ -1,6 +1,4 @@
 // Moves, charges and reserve moves.
-#include <fmt/core.h>
-
 #include "rules/error.h"
 #include "rules/fife_and_drum/fife_and_drum.h"
 
@@ -8,22 +6,18 @@ namespace adjutant::rules::fife_and_drum {
 namespace {
 
 constexpr int kReserveDistance = 30;  // FD-9
-constexpr const char* kReserveMoved = "reserve-moved";
 
 // The chart is read only when there is a distance to hold against it.
-Effects march(const Unit& unit, const std::optional<Distance>& distance,
-              const std::optional<std::string>& new_formation, Table& table) {
-  if (distance) {
-    const int rate =
-        table.rule("rate", Cell{"move", unit.type, new_formation.value_or(formation(unit))});
-    if (!distance->within(rate)) {
-      table.warn("FD-2", unit, fmt::format("move further than their {} inches", rate));
-    }
+void check_rate(const Unit& unit, const std::optional<Distance>& distance,
+                std::string_view marching_in, Table& table) {
+  if (!distance) return;
+  const int rate = table.rule("rate", Cell{"move", unit.type, std::string(marching_in)});
+  if (!distance->within(rate)) {
+    table.warn("FD-2", unit, "move further than their {} inches", rate);
   }
-  Effects effects{Remembers{unit.id, kMoved}};
-  if (new_formation) effects += TraitSet{unit.id, "formation", *new_formation};
-  return effects;
 }
+
+bool is_driven_back(const Unit& unit) { return unit.memory.has(kDrivenBack); }
 
 struct Move {
   UnitId unit;
@@ -31,11 +25,36 @@ struct Move {
   std::optional<std::string> formation;
 };
 
+// A move of the player's own choosing.
+Effects march(const Battle& battle, const Move& order, Table& table) {
+  const Unit& unit = battle[order.unit];
+  if (unit.status == kRouted) {
+    table.bar("FD-22", unit, "are routed, and take no orders");
+  } else if (unit.memory.has(kMoved)) {
+    table.warn("FD-10", unit, "have already moved this turn");
+  }
+  Effects effects = take_turn(battle, unit, kFirstMove, "FD-8", table);
+  check_rate(unit, order.distance, order.formation ? *order.formation : formation(unit), table);
+  effects += remember(unit.id, kMoved);
+  return effects;
+}
+
+// FD-19, FD-22: the move that a lost melee or a rout has called for.
+Effects fall_back(const Unit& unit, const Move& order, Table& table) {
+  if (order.distance && unit.memory[kDrivenBack] > 0) {
+    const int inches = table.rule("rate", Sum{unit.memory[kDrivenBack], "driven back", "FD-19"});
+    if (!order.distance->within(inches)) {
+      table.warn("FD-19", unit, "fall back further than their {} inches", inches);
+    }
+  }
+  return forget(unit.id, kDrivenBack);
+}
+
 Effects move(const Battle& battle, const Move& order, Table& table) {
   const Unit& unit = battle[order.unit];
-  if (unit.status == kRouted) table.bar("FD-22", unit, "are routed, and take no orders");
-  Effects effects = take_turn(battle, unit, kFirstMove, "FD-8", table);
-  effects += march(unit, order.distance, order.formation, table);
+  Effects effects =
+      is_driven_back(unit) ? fall_back(unit, order, table) : march(battle, order, table);
+  if (order.formation) effects += set_trait(unit.id, trait::kFormation, *order.formation);
   return effects;
 }
 
@@ -47,7 +66,7 @@ struct Charge {
 
 Effects charge(const Battle& battle, const Charge& order, Table& table) {
   if (order.unit == order.target) throw Error("target", "a unit cannot charge itself");
-  Effects effects = move(battle, {order.unit, order.distance}, table);
+  Effects effects = march(battle, {order.unit, order.distance}, table);
   effects += Owes{{order.unit, "melee", "charge", "FD-15", order.target}};
   return effects;
 }
@@ -65,13 +84,28 @@ Effects reserve_move(const Battle& battle, const ReserveMove& order, Table& tabl
   if (unit.memory.has(kReserveMoved)) table.warn("FD-9", unit, "have made their reserve move");
   const int clear = table.rule("clear", Sum{kReserveDistance, "inches from every enemy", "FD-9"});
   if (order.nearest && order.nearest->under(clear)) {
-    table.warn("FD-9", unit, fmt::format("start within {} inches of the enemy", clear));
+    table.warn("FD-9", unit, "start within {} inches of the enemy", clear);
   } else if (order.ends && order.ends->under(clear)) {
-    table.warn("FD-9", unit, fmt::format("should halt {} inches from the enemy", clear));
+    table.warn("FD-9", unit, "should halt {} inches from the enemy", clear);
   }
-  Effects effects = march(unit, order.distance, std::nullopt, table);
-  effects += Remembers{unit.id, kReserveMoved};
-  return effects;
+  check_rate(unit, order.distance, formation(unit), table);
+  return remember(unit.id, kReserveMoved);
+}
+
+bool may_march(const Unit& unit) { return unit.status != kRouted && !unit.memory.has(kMoved); }
+
+Offer offer_move(const Battle&, const Unit& unit, const Unit*) {
+  if (is_driven_back(unit)) return {Fit::best};
+  return {may_march(unit) ? Fit::usual : Fit::never};
+}
+
+Offer offer_charge(const Battle&, const Unit& unit, const Unit* target) {
+  if (!may_march(unit) || is_friend(unit, target)) return {Fit::never};
+  return {is_gun(unit) ? Fit::seldom : Fit::usual};
+}
+
+Offer offer_reserve_move(const Battle&, const Unit& unit, const Unit*) {
+  return {unit.status == kRouted || unit.memory.has(kReserveMoved) ? Fit::never : Fit::seldom};
 }
 
 }  // namespace
@@ -87,6 +121,8 @@ std::vector<ActionType> movement_actions() {
           .fact(&Move::distance, distance)
           .fact(&Move::formation, field::choice("formation", "New formation", formations()))
           .calculates(rate)
+          .forced_when(is_driven_back)
+          .offered(offer_move)
           .done(),
       Describe<Charge>("charge", "Charge", "{unit} charge {target}", charge)
           .cites({"FD-2", "FD-8"})
@@ -95,6 +131,7 @@ std::vector<ActionType> movement_actions() {
           .fact(&Charge::target, field::target("Target"))
           .fact(&Charge::distance, distance)
           .calculates(rate)
+          .offered(offer_charge)
           .done(),
       Describe<ReserveMove>("reserve-move", "Reserve move",
                             "{unit} make a reserve move[ of {distance} inches]", reserve_move)
@@ -108,6 +145,7 @@ std::vector<ActionType> movement_actions() {
                 field::distance("ends", "Inches to the enemy after").such_as({30, 32}))
           .calculates(rate)
           .calculates(field::number("clear", "Inches to keep from the enemy", 0, 200))
+          .offered(offer_reserve_move)
           .done(),
   };
 }

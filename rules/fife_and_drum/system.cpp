@@ -15,12 +15,12 @@ std::vector<RuleText> rule_texts() {
       {"FD-7", "A shaken unit recovers by rallying, or by staying put through the next turn."},
       {"FD-8", "One side finishes its moves and charges before the other begins."},
       {"FD-9", "A unit at least 30 inches from the enemy may move again, up to that distance."},
-      {"FD-10", "First fire is resolved first, and its targets test before they reply."},
+      {"FD-10", "A unit moves once and fires once. If hit, it tests before it fires back."},
       {"FD-11", "Fire is on column A at a flank or rear, B at a deep target and C at a line."},
       {"FD-12", "Formed troops fire a die for each full four figures, and each hit kills one."},
       {"FD-13", "Skirmishers fire a die each, needing 2 or less."},
       {"FD-14", "Each gunner gives one die at long range and two at short."},
-      {"FD-15", "A melee is a single round, with a die for each full four figures."},
+      {"FD-15", "A melee is one round, with a die for each full four figures on a side."},
       {"FD-16", "The melee column runs from A, for a major advantage, to E."},
       {"FD-17", "After a melee the heavier loser tests, and the other side only if it passes."},
       {"FD-18", "When both sides pass, the attacker is repulsed."},
@@ -42,10 +42,20 @@ std::vector<OptionType> options() {
               {"casualties", "C"}),
       reading("FD-7", "failed-rally", "A shaken unit that fails both rally dice",
               {"stays-shaken", "routs"}),
+      reading("FD-10", "retest", "A unit that has tested, and is shot at, tests again",
+              {"after-more-losses", "never"})
+          .until_version(1, "never"),
+      reading("FD-11", "unstated-class", "The class of skirmishers or a square, if not declared",
+              {"ask", "C", "D", "E"})
+          .until_version(1, "C"),
       reading("FD-13", "skirmish-rule", "The skirmish rule applies when they are the",
               {"firer", "target"}),
       reading("FD-16", "melee-chart", "The chart that gives the melee number", {"melee", "morale"}),
       reading("FD-17", "melee-tie", "Who tests first on equal losses", {"attacker", "defender"}),
+      reading("FD-17", "side-beaten", "A side of several units loses the melee when",
+              {"every-unit-fails", "any-unit-fails"}),
+      reading("FD-18", "equal-losses", "What decides when losses are equal and the defender fails",
+              {"morale", "repulse"}),
       reading("FD-18", "melee-winner", "What wins a melee", {"morale", "casualties"}),
       reading("FD-22", "pass-cures-shaken", "Passing a test cures a shaken unit", {"no", "yes"}),
   };
@@ -62,11 +72,13 @@ System system() {
       .name = "fife-and-drum",
       .label = "Fife & Drum",
       .credit = "American War of Independence rules from Fife & Drum Miniatures",
+      .version = 2,
       .rules = rule_texts(),
       .unit_type = field::choice("type", "Troop type", troop_types()),
-      .traits = {field::choice("formation", "Formation", formations()),
-                 field::number("pounds", "A gun's weight of shot", 1, 64).such_as({6, 12})},
-      .statuses = {kShaken, kRouted},
+      .traits =
+          {field::choice(trait::kFormation.name, "Formation", formations()),
+           field::number(trait::kPounds.name, "A gun's weight of shot", 1, 64).such_as({6, 12})},
+      .statuses = {{kShaken, kUnsteady}, {kRouted, kFleeing}},
       .phases = phases,
       .sequence_rule = "FD-4",
       .options = options(),
@@ -76,10 +88,11 @@ System system() {
   };
   for (ActionType& action : movement_actions()) described.actions.push_back(std::move(action));
   add_shared_verbs(described);
-  follow_up(described, "turn",
+  follow_up(described, Verb::turn,
             [](const Battle& battle, const Action&, const Effects&, Table& table) {
               return recover_by_standing(battle, table);
             });
+  follow_regrouping(described);
   return described;
 }
 

@@ -1,7 +1,6 @@
 // Troop types, and what goes the same way for them in fire, melee and morale.
-#include <fmt/core.h>
-
 #include "rules/fife_and_drum/fife_and_drum.h"
+#include "rules/words.h"
 
 namespace adjutant::rules::fife_and_drum {
 
@@ -21,10 +20,13 @@ bool is_gun(const Unit& unit) {
   return unit.type.ends_with("artillery") || unit.type == "amusettes";
 }
 
-std::string formation(const Unit& unit) {
-  if (unit.traits->contains("formation")) return unit.word("formation");
+std::string_view formation(const Unit& unit) {
   const bool unformed = unit.type == "riflemen" || unit.type == "indians";  // FD-1
-  return unformed ? "skirmish" : "line";
+  return unit.choice(trait::kFormation, unformed ? "skirmish" : "line");
+}
+
+bool is_friend(const Unit& unit, const Unit* target) {
+  return target != nullptr && target->side == unit.side;
 }
 
 FieldType dice_field(std::string_view name, std::string_view label) {
@@ -39,9 +41,8 @@ FieldType losses_field(std::string_view name, std::string_view label) {
   return field::number(name, label, 0, kMaxFigures);
 }
 
-Sum one_die_in_four(const Unit& unit, RuleId rule) {
-  return {unit.figures / 4, fmt::format("one die for every four of {} figures", unit.figures),
-          rule};
+Sum one_die_in_four(Figures figures, RuleId rule, const Table& table) {
+  return {figures / 4, table.words("one die for every four of {} figures", figures), rule};
 }
 
 Sum number_needed(const Unit& unit, const Cell& cell, std::string_view roll, Table& table) {
@@ -51,10 +52,12 @@ Sum number_needed(const Unit& unit, const Cell& cell, std::string_view roll, Tab
   const Cell penalty{"shaken-penalty", std::string(roll)};
   if (table.known(penalty)) {
     const Sum amount = table.term(penalty);
-    return need.add(-amount.total(), amount.terms().front().reason, "FD-24");
+    return need.add(-amount.total(), amount.reason(), "FD-24");
   }
-  table.note("FD-24", unit,
-             fmt::format("are shaken, and the {} is blank: no penalty taken", spell(penalty)));
+  if (table.wants_working()) {
+    table.note("FD-24", unit, "are shaken, and the {} is blank: no penalty taken",
+               cell_in_words(penalty));
+  }
   return need;
 }
 
@@ -63,6 +66,10 @@ Effects take_casualties(const Unit& unit, Figures losses) {
   Effects effects{Losses{unit.id, losses}};
   if (!unit.memory.has(kTested)) effects += Owes{{unit.id, "morale", "casualties", "FD-20"}};
   return effects;
+}
+
+Effects driven_back(const Unit& unit, int inches) {
+  return {remember(unit.id, kMoved), remember(unit.id, kDrivenBack, inches)};
 }
 
 }  // namespace adjutant::rules::fife_and_drum

@@ -15,8 +15,8 @@ struct Decide {
 };
 
 Effects decide(const Battle&, const Decide& order, Table& table) {
-  const std::vector<std::string> offered = split(order.between.value_or(""), ",");
-  const std::string choice = table.choose("choice", "FP-11", offered);
+  const std::vector<std::string> offered = list_in<std::string>(order.between.value_or(""));
+  const std::string choice = table.choose("choice", "FP-11", offered, order.question.value_or(""));
   const auto chosen = [&](const std::string& one) { return same_word(one, trim(choice)); };
   if (!offered.empty() && std::none_of(offered.begin(), offered.end(), chosen)) {
     table.warn("FP-11", "That was not one of the choices: " + join(offered, ", "));
@@ -32,6 +32,7 @@ ActionType decide_action() {
   return Describe<Decide>("decide", "Decision", "A decision[ by {side}][ for {unit}][: {question}]",
                           decide)
       .cites({"FP-11"})
+      .offered([](const Battle&, const Unit&, const Unit*) { return Offer{Fit::seldom}; })
       .fact(&Decide::side, field::side("side", "Side, if any").in_role(FieldType::Role::actor))
       .fact(&Decide::unit, field::actor("Unit, if any"))
       .fact(&Decide::question, field::text("question", "The question").such_as({"What next?"}))

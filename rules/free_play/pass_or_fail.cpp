@@ -9,21 +9,27 @@ namespace {
 
 // What it costs to fail a test or lose a contest.
 std::vector<FieldType> penalty_facts() {
-  return {status_field("status", "Status on failing"),
-          field::number("losses", "Figures lost on failing", 0, kMaxFigures).such_as({1, 2}),
-          counter_field("Counter that goes up by one on failing")};
+  return {
+      status_field("status", "Status on failing"),
+      field::number("losses", "Figures lost on failing", 0, kMaxFigures).such_as({1, 2}).or_dice(),
+      counter_field("Counter that goes up by one on failing")};
 }
 
-Effects pay(const Unit& unit, const Named<Value>& penalty) {
+StepType losses_step() {
+  return {.name = "losses-roll", .label = "Figures lost", .rolled_for = ""};
+}
+
+Effects pay(const Unit& unit, const Named<Value>& penalty, Table& table) {
   Effects effects;
   if (const Value* stated = find(penalty, "losses")) {
-    const Figures losses = std::min(std::get<int>(*stated), unit.figures);
+    const Figures losses = std::min(roll(table, "losses-roll", read_amount(*stated)), unit.figures);
     if (losses > 0) effects += Losses{unit.id, losses};
   }
   if (const Value* name = find(penalty, "counter")) {
-    effects += add_to_counter(unit, spell(*name), 1);
+    effects += add_to_counter(unit, to_string(*name), 1);
   }
-  if (const Value* status = find(penalty, "status")) effects += give_status(unit, spell(*status));
+  if (const Value* status = find(penalty, "status"))
+    effects += give_status(unit, to_string(*status));
   return effects;
 }
 
@@ -41,23 +47,26 @@ struct Test {
 bool roll_to_pass(const Battle& battle, const Test& order, Table& table) {
   const StatedDice dice(battle, order.dice);
   if (order.passes) {
-    const Pool pool = dice.pool(order.need, table);
+    const int how_many = dice.how_many(table);
+    const Pool pool = dice.pool(how_many, order.need, table);
     const int wanted = table.rule("passes", Sum{*order.passes, "as stated", "FP-7"});
     return table.successes("roll", pool) >= wanted;
   }
   if (order.dice.contains("extra")) {
     throw Error("extra", "extra dice go with a count of successes: say how many with passes=");
   }
-  const int how_many = dice.how_many(table);
-  const int need = dice.need(order.need, table);
-  return dice.succeeds(table.total("roll", how_many, dice.die()), need);
+  const Pool pool = dice.total(table);
+  const int need = dice.need(order.need, table, dice.amount().plus);
+  const bool passed = dice.succeeds(table.total("roll", pool), need);
+  if (!dice.rerolls(passed ? "successful" : "failed")) return passed;
+  return dice.succeeds(table.total(again_step("roll"), pool), need);  // FP-13
 }
 
 Effects test(const Battle& battle, const Test& order, Table& table) {
   const Unit& unit = battle[order.unit];
   const bool passed = roll_to_pass(battle, order, table);
   table.note("FP-7", unit, passed ? "pass" : "fail");
-  return passed ? give_status(unit, order.pass_status) : pay(unit, order.penalty);
+  return passed ? give_status(unit, order.pass_status) : pay(unit, order.penalty, table);
 }
 
 Effects morale(const Battle& battle, const Test& order, Table& table) {
@@ -73,24 +82,29 @@ Describe<Test> with_the_roll(Describe<Test> action) {
   const FieldType passes =
       field::number("passes", "Dice that must succeed, if not added up", 1, kMaxDice)
           .such_as({1, 2});
+  const StepType step{.name = "roll", .label = "Test", .one = "success", .many = "successes"};
   return action.fact(&Test::unit, field::actor("Unit"))
       .fact(&Test::need, need_field("need", "Number needed"))
       .facts(&Test::dice, pool_facts())
       .fact(&Test::passes, passes)
       .facts(&Test::penalty, penalty_facts())
       .fact(&Test::pass_status, status_field("pass-status", "Status on passing"))
+      .facts(&Test::dice, keep_facts())
       .fact(&Test::purpose, purpose_field())
       .calculates(dice_field("dice", "Dice"))
       .calculates(need_field("need", "Number needed"))
       .calculates(passes)
-      .rolls({.name = "roll", .label = "Test", .one = "success", .many = "successes"});
+      .implies(dice_from_faces)
+      .rolls(step)
+      .rolls(rerolls_of(step))
+      .rolls(dice_step())
+      .rolls(losses_step());
 }
 
 struct Contest {
   UnitId unit;
   UnitId target;
   Named<Value> dice;
-  std::optional<int> target_dice;
   int target_modifier = 0;
   Named<Value> penalty;
   std::optional<std::string> purpose;
@@ -100,13 +114,17 @@ struct Contest {
 Effects contest(const Battle& battle, const Contest& order, Table& table) {
   if (order.unit == order.target) throw Error("target", "a unit cannot roll against itself");
   const StatedDice dice(battle, order.dice);
-  const int our_dice = dice.how_many(table);
-  const int their_dice =
-      table.rule("target-dice", Sum{order.target_dice.value_or(our_dice), "as stated", "FP-9"});
-  int ours = table.rule("modifier", Sum{dice.modifier(), "as stated", "FP-9"});
-  int theirs = table.rule("target-modifier", Sum{order.target_modifier, "as stated", "FP-9"});
-  ours += table.total("roll", our_dice, dice.die());
-  theirs += table.total("target-roll", their_dice, dice.die());
+  const Pool our_dice = dice.total(table);
+  // With no dice of its own stated, the enemy has as many of the same kind, but no bonus.
+  const Value* stated = find(order.dice, "target-dice");
+  const Amount enemy =
+      stated != nullptr ? dice.amount_of(stated) : Amount{our_dice.dice, our_dice.die};
+  const int their_dice = table.rule("target-dice", Sum{enemy.dice, "as stated", "FP-9"});
+  int ours = table.rule("modifier", Sum{dice.modifier() + dice.amount().plus, "as stated", "FP-9"});
+  int theirs =
+      table.rule("target-modifier", Sum{order.target_modifier + enemy.plus, "as stated", "FP-9"});
+  ours += table.total("roll", our_dice);
+  theirs += table.total("target-roll", dice.pool_to_add(their_dice, enemy));
 
   if (ours == theirs) {
     table.note("FP-9", "A draw at " + std::to_string(ours));
@@ -115,7 +133,12 @@ Effects contest(const Battle& battle, const Contest& order, Table& table) {
   const Unit& loser = battle[ours < theirs ? order.unit : order.target];
   table.note("FP-9", loser,
              "lose by " + std::to_string(std::max(ours, theirs) - std::min(ours, theirs)));
-  return pay(loser, order.penalty);
+  return pay(loser, order.penalty, table);
+}
+
+// A unit that is out of the fight most likely tests to rally.
+Offer offer_test(const Battle&, const Unit& unit, const Unit*) {
+  return {usual_condition(unit.status).out_of_fight ? Fit::best : Fit::usual};
 }
 
 ActionType contest_action() {
@@ -123,20 +146,23 @@ ActionType contest_action() {
   const FieldType target_modifier = modifier_field("target-modifier", "Added to the enemy's roll");
   return Describe<Contest>("contest", "Opposed roll", "{unit} roll against {target}[ ({for})]",
                            contest)
-      .cites({"FP-2", "FP-9"})
+      .cites({"FP-2", "FP-9", "FP-14", "FP-15"})
       .fact(&Contest::unit, field::actor("Unit"))
       .fact(&Contest::target, field::target("Enemy"))
       .facts(&Contest::dice, total_facts())
-      .fact(&Contest::target_dice, target_dice)
+      .facts(&Contest::dice, {target_dice.or_dice()})
       .fact(&Contest::target_modifier, target_modifier.or_else(0))
       .facts(&Contest::penalty, penalty_facts())
+      .facts(&Contest::dice, keep_facts())
       .fact(&Contest::purpose, purpose_field())
       .calculates(dice_field("dice", "Dice"))
       .calculates(target_dice)
       .calculates(modifier_field("modifier", "Added to the roll"))
       .calculates(target_modifier)
+      .implies(dice_from_faces)
       .rolls({"roll", "Roll"})
       .rolls({.name = "target-roll", .label = "The enemy's roll", .rolled_for = "target"})
+      .rolls(losses_step())
       .done();
 }
 
@@ -145,10 +171,13 @@ ActionType contest_action() {
 std::vector<ActionType> test_actions() {
   return {
       with_the_roll({"test", "Test", "{unit} take a test[ ({for})]", test})
-          .cites({"FP-2", "FP-3", "FP-4", "FP-7"})
+          .cites({"FP-2", "FP-3", "FP-4", "FP-7", "FP-13", "FP-14", "FP-15"})
+          .offered(offer_test)
           .done(),
       with_the_roll({"morale", "Morale test after hits", "{unit} test morale[ ({for})]", morale})
-          .cites({"FP-2", "FP-3", "FP-4", "FP-7", "FP-8"})
+          .cites({"FP-2", "FP-3", "FP-4", "FP-7", "FP-8", "FP-13", "FP-14", "FP-15"})
+          // Any other test is logged as `test`, so this is offered only when it is owed.
+          .offered([](const Battle&, const Unit&, const Unit*) { return Offer{Fit::never}; })
           .done(),
       contest_action(),
   };

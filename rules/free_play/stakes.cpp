@@ -5,11 +5,11 @@
 namespace adjutant::rules::free_play {
 
 FieldType status_field(std::string_view name, std::string_view label) {
-  return field::word(name, label).such_as({"shaken", "pinned", kGood});
+  return field::words(name, label).such_as({"shaken", "pinned", kGood});
 }
 
 FieldType counter_field(std::string_view label) {
-  return field::word("counter", label).such_as({"wounds", "fatigue"});
+  return field::words("counter", label).such_as({"wounds", "fatigue"});
 }
 
 Effects add_to_counter(const Unit& unit, const std::string& counter, int amount) {

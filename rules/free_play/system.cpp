@@ -4,6 +4,7 @@
 #include "rules/among.h"
 #include "rules/error.h"
 #include "rules/free_play/free_play.h"
+#include "rules/presets.h"
 #include "rules/text.h"
 
 namespace adjutant::rules::free_play {
@@ -24,6 +25,15 @@ std::vector<RuleText> rule_texts() {
       {"FP-9", "In an opposed roll the lower total loses, and a draw does nothing."},
       {"FP-10", "Any other roll gives a total or a count, which may be added to a counter."},
       {"FP-11", "A decision is recorded with the choices that there were."},
+      {"FP-12", "A move is recorded, and never measured."},
+      {"FP-13", "Ones, failures or successes may be rolled again, but no die a third time."},
+      {"FP-14", "A total may be of only the highest dice, or the lowest."},
+      {"FP-15", "Dice, damage and losses may be given as dice, such as 2d6 or d3+1."},
+      {"FP-16", "Each hit may have to roll to wound before it is saved."},
+      {"FP-17", "A hit may do several points of damage, to figures with several wounds."},
+      {"FP-18", "A preset supplies whatever an action does not state."},
+      {"FP-19",
+       "A weapon's profile and its target's give an attack the numbers that it does not state."},
   };
 }
 
@@ -60,7 +70,7 @@ std::vector<OptionType> options() {
 }
 
 std::vector<std::string> phases(const Battle& battle) {
-  return split(battle.option("phases"), ",");
+  return list_in<std::string>(battle.option("phases"));
 }
 
 FieldType suggested_counter(std::string_view name, std::string_view label) {
@@ -75,12 +85,15 @@ System system() {
       .label = "Free play",
       .credit = "Any other game: the club brings the rules",
       .rules = rule_texts(),
-      .unit_type = field::word("type", "Kind of unit")
+      .unit_type = field::words("type", "Kind of unit")
                        .or_else("troops")
                        .such_as({"infantry", "cavalry", "artillery"}),
-      .counters = {suggested_counter("wounds", "Wounds"), suggested_counter("fatigue", "Fatigue"),
-                   suggested_counter("ammunition", "Ammunition")},
-      .statuses = {"pinned", "shaken", "routed"},
+      .counters =
+          {suggested_counter("wounds", "Wounds").counted_as("wound", "wounds"),
+           suggested_counter("fatigue", "Fatigue").counted_as("fatigue point", "fatigue points"),
+           suggested_counter("ammunition", "Ammunition")
+               .counted_as("round of ammunition", "rounds of ammunition")},
+      .statuses = {{"pinned", kUnsteady}, {"shaken", kUnsteady}, {"routed", kFleeing}},
       .open_names = true,
       .phases = phases,
       .options = options(),
@@ -89,6 +102,13 @@ System system() {
   for (ActionType& action : test_actions()) described.actions.push_back(std::move(action));
   described.actions.push_back(roll_action());
   described.actions.push_back(decide_action());
+  described.actions.push_back(move_action());
+  add_presets(described, {{"attack", {"attack"}},
+                          {"test", {"test", "morale"}},
+                          {"contest", {"contest"}},
+                          {"roll", {"roll"}}});
+  described.actions.back().rules = {"FP-18"};
+  add_weapons(described);
   add_shared_verbs(described);
   return described;
 }

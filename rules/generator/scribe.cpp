@@ -13,7 +13,7 @@ constexpr int kTriesForACell = 8;
 class ImprovisedTable final : public SampledTable {
  public:
   ImprovisedTable(std::uint64_t seed, const Battle& battle)
-      : SampledTable(seeded_draw(seed), Source::simulated), whim_(seed), battle_(battle) {}
+      : SampledTable(seeded_draw(seed), Source::simulated), choices_(seed), battle_(battle) {}
 
   [[nodiscard]] const Named<Value>& decided() const { return decided_; }
 
@@ -21,23 +21,23 @@ class ImprovisedTable final : public SampledTable {
   Value missing_decision(const Prompt& prompt, const FieldType& type) override {
     if (const Value* earlier = find(decided_, prompt.field)) return *earlier;
     const Value* unit = find(action().facts, "unit");
-    const Unit* actor = unit != nullptr ? battle_.find(UnitId{spell(*unit)}) : nullptr;
+    const Unit* actor = unit != nullptr ? battle_.find(UnitId{to_string(*unit)}) : nullptr;
     const std::optional<std::string> answer = prompt.choices.empty()
-                                                  ? whim_.value_for(type, battle_, actor)
-                                                  : whim_.one_of(prompt.choices);
+                                                  ? choices_.value_for(type, battle_, actor)
+                                                  : choices_.one_of(prompt.choices);
     if (!answer) wait_for(prompt);
     return decided_[prompt.field] = read_value(type, prompt.field, *answer);
   }
 
-  Whim whim_;
+  SeededChoices choices_;
   const Battle& battle_;
   Named<Value> decided_;
 };
 
 }  // namespace
 
-Scribe::Scribe(const System& system, Whim& whim, std::size_t most_units)
-    : system_(system), whim_(whim), most_units_(most_units), battle_(system.empty_battle()) {}
+Scribe::Scribe(const System& system, SeededChoices& choices, std::size_t most_units)
+    : system_(system), choices_(choices), most_units_(most_units), battle_(system.empty_battle()) {}
 
 void Scribe::write(std::string_view line) {
   notation_ += line;
@@ -64,10 +64,10 @@ bool Scribe::log(const Entry& entry) {
 Resolution Scribe::improvise(Action& action) {
   const Charts none;
   const Scene scene{system_, battle_, none};
-  const std::uint64_t seed = whim_.bits();
+  const std::uint64_t seed = choices_.bits();
   for (;;) {
     ImprovisedTable table(seed, battle_);
-    Resolution resolution = table.resolve(scene, action);
+    Resolution resolution = or_throw(table.resolve(scene, action));
     if (fill_gaps(resolution.working)) continue;
     if (objection_to(resolution) || (table.rolled().empty() && table.decided().empty())) {
       return resolution;
@@ -75,8 +75,9 @@ Resolution Scribe::improvise(Action& action) {
     for (const auto& [step, faces] : table.rolled()) action.rolls[step].faces = faces;
     action.decisions.insert(table.decided().begin(), table.decided().end());
     // A rule may go another way once a step is stated, and the record is what counts.
-    resolution = TapedTable().resolve(scene, action);
-    return fill_gaps(resolution.working) ? TapedTable().resolve(scene, action) : resolution;
+    resolution = or_throw(TapedTable().resolve(scene, action));
+    return fill_gaps(resolution.working) ? or_throw(TapedTable().resolve(scene, action))
+                                         : resolution;
   }
 }
 
@@ -99,7 +100,8 @@ bool Scribe::make_up(const Cell& cell) {
   const auto stand_in =
       chart.stand_in != nullptr ? chart.stand_in(system_.empty_battle(), cell) : std::nullopt;
   for (int tries = 0; tries < kTriesForACell; ++tries) {
-    const auto value = stand_in ? spell(*stand_in) : whim_.value_for(chart.value, battle_, nullptr);
+    const auto value =
+        stand_in ? to_string(*stand_in) : choices_.value_for(chart.value, battle_, nullptr);
     Entry entry{"chart", {{"name", cell.chart}, {"row", cell.row}}};
     if (!cell.column.empty()) entry.fields.push_back({"column", cell.column});
     entry.fields.push_back({"value", value.value_or("")});
@@ -128,7 +130,7 @@ bool Scribe::keep(const Action& action, const Resolution& resolution) {
     objection_ = *std::move(objection);
     return false;
   }
-  write(spell(entry_of(system_, action)));
+  write(to_string(entry_of(system_, action)));
   apply(battle_, resolution.effects);
   return true;
 }

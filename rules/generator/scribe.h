@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "rules/generator/whim.h"
+#include "rules/generator/seeded_choices.h"
 #include "rules/notation/notation.h"
 #include "rules/resolution.h"
 #include "rules/system.h"
@@ -14,7 +14,7 @@ namespace adjutant::rules::generator {
 class Scribe {
  public:
   // No action is let in that would bring the battle past `most_units`.
-  Scribe(const System& system, Whim& whim, std::size_t most_units);
+  Scribe(const System& system, SeededChoices& choices, std::size_t most_units);
 
   // Logs the action, with its dice and decisions, after any chart cells that it needs. If it is
   // nonsense or draws a warning, it is left out.
@@ -43,7 +43,7 @@ class Scribe {
   bool keep(const Action& action, const Resolution& resolution);
 
   const System& system_;
-  Whim& whim_;
+  SeededChoices& choices_;
   std::size_t most_units_;
   Battle battle_;
   std::string notation_;

@@ -41,13 +41,13 @@ void Umpire::insist(const std::function<Entry()>& propose) {
     entry = propose();
     if (scribe_.log(entry)) return;
   }
-  throw Error(
-      "", fmt::format("could not generate a legal `{}`: {}", spell(entry), scribe_.objection()));
+  throw Error("", fmt::format("could not generate a legal `{}`: {}", to_string(entry),
+                              scribe_.objection()));
 }
 
 void Umpire::muster(int units) {
   for (const OptionType& option : system_.options) {
-    if (whim_.one_in(2)) change_option(option);
+    if (choices_.one_in(2)) change_option(option);
   }
   muster_side(kFarSide, "Red", units - units / 2);
   muster_side(kNearSide, "Blue", units / 2);
@@ -60,7 +60,7 @@ void Umpire::muster_side(const std::string& side, const std::string& name, int u
                  {{"id", side + "-" + rank},
                   {"side", side},
                   {"name", name + " " + rank},
-                  number("rating", whim_.between(1, 3)),
+                  number("rating", choices_.between(1, 3)),
                   post}});
   };
 
@@ -85,23 +85,23 @@ Entry Umpire::new_unit(const std::string& side, const std::string& name, int pla
               {{"id", fmt::format("{}-{}", side, place)},
                {"side", side},
                {"name", fmt::format("{} {}", name, place)},
-               number("figures", whim_.between(kSmallestUnit, kLargestUnit)),
+               number("figures", choices_.between(kSmallestUnit, kLargestUnit)),
                number("x", x),
                number("y", from_edge(side, kBaseline)),
                number("facing", side == kFarSide ? 180 : 0)}};
   const auto state = [&](const FieldType& field) {
-    const auto value = whim_.value_for(field, scribe_.battle(), nullptr);
+    const auto value = choices_.value_for(field, scribe_.battle(), nullptr);
     if (value) entry.fields.push_back({field.name, *value});
   };
   state(system_.unit_type);
   for (const FieldType& trait : system_.traits) {
-    if (trait.required || whim_.one_in(3)) state(trait);
+    if (trait.required || choices_.one_in(3)) state(trait);
   }
   return entry;
 }
 
 void Umpire::change_option(const OptionType& option) {
-  const auto value = whim_.value_for(option.field, scribe_.battle(), nullptr);
+  const auto value = choices_.value_for(option.field, scribe_.battle(), nullptr);
   if (!value || *value == scribe_.battle().option(option.field.name)) return;
   scribe_.log({"option", {{"name", option.field.name}, {"value", *value}}});
 }
@@ -111,14 +111,14 @@ void Umpire::tend_table() {
   const Roster units = scribe_.battle().units;
   const std::vector<Leader> leaders = scribe_.battle().leaders;
   for (const Unit& unit : units) {
-    if (whim_.one_in(3)) restore(unit);
-    if (whim_.one_in(2) && !unit.gone()) advance(unit);
+    if (choices_.one_in(3)) restore(unit);
+    if (choices_.one_in(2) && !unit.gone()) advance(unit);
   }
   for (const Leader& leader : leaders) {
-    if (!leader.killed || !whim_.one_in(kTurnsOutOfAction)) continue;
+    if (!leader.killed || !choices_.one_in(kTurnsOutOfAction)) continue;
     scribe_.log({"leader", {{"id", leader.id.text}, {"killed", "no"}, {"why", "A successor"}}});
   }
-  if (whim_.one_in(2)) intervene();
+  if (choices_.one_in(2)) intervene();
 }
 
 void Umpire::restore(const Unit& unit) {
@@ -127,7 +127,7 @@ void Umpire::restore(const Unit& unit) {
   const bool stuck =
       unit.status != kGood && scribe_.battle().turn - unit.status_since >= kTurnsOutOfAction;
   if (weak && unit.casualties >= kLargestUnit) {
-    // Fresh figures alone would let casualties, on which morale may turn, mount for ever.
+    // Casualties return, as new figures alone would leave a total that morale can never survive.
     scribe_.log({"adjust", {who, number("losses", -kLargestUnit), {"why", "Stragglers return"}}});
   } else if (weak) {
     scribe_.log({"reinforce", {who, number("figures", kSmallestUnit)}});
@@ -141,7 +141,7 @@ void Umpire::restore(const Unit& unit) {
 void Umpire::advance(const Unit& unit) {
   if (!unit.position) return;
   const int depth = from_edge(unit.side.text, unit.position->y);
-  const int pace = whim_.between(3, 6);
+  const int pace = choices_.between(3, 6);
   const int next =
       std::clamp(unit.status == kGood ? depth + pace : depth - pace, kBaseline, kFrontLine);
   if (next == depth) return;
@@ -154,9 +154,9 @@ void Umpire::advance(const Unit& unit) {
 // One of the table operations. Those that the unit does not allow come to nothing.
 void Umpire::intervene() {
   const Battle& battle = scribe_.battle();
-  const Unit unit = battle.units[whim_.bits() % battle.units.size()];
+  const Unit unit = battle.units[choices_.bits() % battle.units.size()];
   const Field who{"unit", unit.id.text};
-  switch (whim_.between(1, 6)) {
+  switch (choices_.between(1, 6)) {
     case 1: scribe_.log({"adjust", {who, number("losses", 1), {"why", "A recount"}}}); break;
     case 2: scribe_.log({"withdraw", {who}}); break;
     case 3: scribe_.log({"note", {who, {"text", "A generated remark"}}}); break;
@@ -177,7 +177,7 @@ void Umpire::intervene() {
       break;
     }
     default:
-      if (!system_.options.empty()) change_option(whim_.one_of(system_.options));
+      if (!system_.options.empty()) change_option(choices_.one_of(system_.options));
   }
 }
 

@@ -10,8 +10,8 @@ namespace adjutant::rules::generator {
 
 class Umpire {
  public:
-  Umpire(const System& system, Scribe& scribe, Whim& whim)
-      : system_(system), scribe_(scribe), whim_(whim) {}
+  Umpire(const System& system, Scribe& scribe, SeededChoices& choices)
+      : system_(system), scribe_(scribe), choices_(choices) {}
 
   // House rules, then two sides in facing lines, each with its leaders and a brigade.
   void muster(int units);
@@ -32,7 +32,7 @@ class Umpire {
 
   const System& system_;
   Scribe& scribe_;
-  Whim& whim_;
+  SeededChoices& choices_;
 };
 
 }  // namespace adjutant::rules::generator

@@ -37,28 +37,44 @@ void add_values(TypedFields& fields, const std::string& prefix, const Named<Valu
   }
 }
 
+// An action with surplus faces and no number of dice would read back as having rolled them all.
+void add_defaults_against_implied(TypedFields& fields, const ActionType& type,
+                                  const Action& action) {
+  if (type.implied_facts == nullptr) return;
+  for (const auto& implied : type.implied_facts(action)) {
+    const std::optional<Value>& fallback = find_named(type.facts, implied.first)->fallback;
+    if (fallback) add_value(fields, implied.first, *fallback);
+  }
+}
+
 // One word if all the faces have the same source, and nothing if that goes without saying.
 std::string sources_of(const Roll& roll, Source usual) {
   const Source first = roll.faces.empty() ? roll.source : roll.faces.front().source;
   if (std::all_of(roll.faces.begin(), roll.faces.end(),
                   [&](const Face& face) { return face.source == first; })) {
-    return first == usual ? "" : spell(first);
+    return first == usual ? "" : to_string(first);
   }
   std::vector<std::string> words;
   words.reserve(roll.faces.size());
-  for (const Face& face : roll.faces) words.push_back(spell(face.source));
+  for (const Face& face : roll.faces) words.push_back(to_string(face.source));
   return join(words, ",");
 }
 
 void add_roll(TypedFields& fields, const std::string& step, const Roll& roll, bool server_rolls) {
-  if (!roll.faces.empty()) fields.push_back({step, values(roll.faces)});
+  const std::vector<std::string> names = face_names(roll.faces);
+  add_text(fields, step, join(names, ","));
+  if (!roll.faces.empty() && names.empty()) fields.push_back({step, values(roll.faces)});
   if (roll.count) fields.push_back({step + ".count", *roll.count});
   if (roll.total) fields.push_back({step + ".total", *roll.total});
+  for (const auto& [part, count] : roll.parts) fields.push_back({step + "." + part, count});
   if (roll.of) fields.push_back({step + ".of", *roll.of});
   if (roll.on && roll.on->any()) fields.push_back({step + ".on", listed(*roll.on)});
   if (roll.on && roll.on->none()) add_text(fields, step + ".on", "none");
+  if (roll.again.any()) fields.push_back({step + ".again", listed(roll.again)});
+  if (roll.critical_on.any()) fields.push_back({step + ".critical-on", listed(roll.critical_on)});
+  if (roll.keep != 0) fields.push_back({step + ".keep", roll.keep});
   std::string sources = sources_of(roll, Source::table);
-  if (sources.empty() && server_rolls) sources = spell(Source::table);
+  if (sources.empty() && server_rolls) sources = to_string(Source::table);
   add_text(fields, step + ".source", sources);
   add_text(fields, step + ".by", roll.by);
 }
@@ -69,6 +85,7 @@ std::vector<TypedField> fields_of(const System& system, const Action& action) {
   const ActionType& type = system.action(action.verb);
   TypedFields fields;
   add_values(fields, "", action.facts, type.facts);
+  add_defaults_against_implied(fields, type, action);
   for (const auto& [name, value] : action.options) add_value(fields, "option." + name, value);
   for (const auto& [cell, value] : action.cells) add_value(fields, field_name(cell), value);
   add_values(fields, "rule.", action.rulings, type.calculations);
@@ -76,15 +93,16 @@ std::vector<TypedField> fields_of(const System& system, const Action& action) {
   for (const std::string& step : in_order(action.rolls, type.steps)) {
     add_roll(fields, step, action.rolls.at(step), action.server_rolls);
   }
-  if (action.server_rolls) add_text(fields, "source", spell(Source::server));
+  if (action.server_rolls) add_text(fields, "source", to_string(Source::server));
   add_values(fields, "", action.decisions, type.decisions);
   add_values(fields, "outcome.", action.outcomes, type.outcomes);
-  if (action.audience.secret()) add_text(fields, "secret", spell(action.audience));
+  if (action.audience.secret()) add_text(fields, "secret", to_string(action.audience));
   if (action.dispute) {
     fields.push_back({"dispute", action.dispute->claim});
     add_text(fields, "dispute.what-if", action.dispute->what_if);
     add_text(fields, "dispute.decision", action.dispute->decision);
   }
+  add_text(fields, "because", action.because);
   add_text(fields, "as", action.label);
   return fields;
 }
@@ -97,13 +115,6 @@ Entry entry_of(const System& system, const Action& action) {
   for (const TypedField& field : fields_of(system, action)) {
     entry.fields.push_back({field.name, std::visit(as_text, field.value)});
   }
-  return entry;
-}
-
-Entry entry_of(const Opening& opening) {
-  Entry entry{"game", {{"system", opening.system}}};
-  if (!opening.title.empty()) entry.fields.push_back({"title", opening.title});
-  if (opening.generated) entry.fields.push_back({"generated", "yes"});
   return entry;
 }
 

@@ -43,7 +43,7 @@ std::uint64_t digest_of(const Effects& effects) {
 Chance chance_of(const Fraction& fraction) {
   constexpr int kShareBits = 63;
   const Fraction lowest = in_lowest_terms(fraction);
-  const Whole share = lowest.top * Whole(2).to_the(kShareBits) / lowest.bottom;
+  const BigInt share = lowest.top * BigInt(2).to_the(kShareBits) / lowest.bottom;
   return {lowest.top.decimal(), lowest.bottom.decimal(), share.as_64_bits()};
 }
 

@@ -36,12 +36,13 @@ Fraction take_unfinished(Tally& tally) {
 
 class Explorer {
  public:
-  Explorer(const Scene& scene, const Action& action, int budget, Endings& endings,
+  Explorer(const Scene& scene, const Action& action, int budget, Endings& endings, Merger& merger,
            StandIns& stand_ins)
       : scene_(scene),
         action_(action),
         runs_left_(budget),
         endings_(endings),
+        merger_(merger),
         stand_ins_(stand_ins),
         spreads_(budget) {}
 
@@ -61,8 +62,8 @@ class Explorer {
 
   Run run(const Path& path) {
     if (runs_left_-- == 0) throw OutOfReach{};
-    EnumeratedTable table(path, depth_, spreads_, stand_ins_);
-    Resolution resolution = table.resolve(scene_, action_);
+    EnumeratedTable table(path, depth_, spreads_, merger_, stand_ins_);
+    Resolution resolution = or_throw(table.resolve(scene_, action_));
     if (!table.cut_short()) return {table.forks(), endings_.number_of(std::move(resolution))};
     if (depth_ == kDeepest) throw TooDeep{path};
     return {table.forks()};
@@ -152,6 +153,7 @@ class Explorer {
   const Action& action_;
   int runs_left_;
   Endings& endings_;
+  Merger& merger_;
   StandIns& stand_ins_;
   Spreads spreads_;
   std::size_t depth_ = kDeepest;
@@ -160,9 +162,9 @@ class Explorer {
 }  // namespace
 
 std::optional<Tally> exact_tally(const Scene& scene, const Action& action, int budget,
-                                 Endings& endings, StandIns& stand_ins) {
+                                 Endings& endings, Merger& merger, StandIns& stand_ins) {
   try {
-    return Explorer(scene, action, budget, endings, stand_ins).tally();
+    return Explorer(scene, action, budget, endings, merger, stand_ins).tally();
   } catch (const OutOfReach&) {
     return std::nullopt;
   }

@@ -10,12 +10,13 @@
 #include <optional>
 
 #include "rules/odds/endings.h"
+#include "rules/odds/merge.h"
 #include "rules/odds/stand_ins.h"
 
 namespace adjutant::rules::odds {
 
 // None if the odds cannot be had in `budget` runs of the rule.
 std::optional<Tally> exact_tally(const Scene& scene, const Action& action, int budget,
-                                 Endings& endings, StandIns& stand_ins);
+                                 Endings& endings, Merger& merger, StandIns& stand_ins);
 
 }  // namespace adjutant::rules::odds

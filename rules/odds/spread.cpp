@@ -38,12 +38,12 @@ OneDie one_die_of(const Pool& pool) {
 
 // The coefficients of a polynomial raised to a power, by J. C. P. Miller's recurrence (Knuth, The
 // Art of Computer Programming, 4.7). `terms` is by exponent, and must have a constant term.
-std::vector<Whole> raised(const std::map<int, int>& terms, int power) {
+std::vector<BigInt> raised(const std::map<int, int>& terms, int power) {
   const std::int64_t constant = terms.at(0);
   const int degree = terms.rbegin()->first * power;
-  std::vector<Whole> result{Whole(constant).to_the(power)};
+  std::vector<BigInt> result{BigInt(constant).to_the(power)};
   for (int k = 1; k <= degree; ++k) {
-    Whole sum;
+    BigInt sum;
     for (const auto& [exponent, ways] : terms) {
       if (exponent == 0 || exponent > k || result[k - exponent].zero()) continue;
       const std::int64_t factor = std::int64_t{exponent} * (power + 1) - k;
@@ -67,13 +67,13 @@ Spread many_dice(const OneDie& one, int dice, int widest) {
     terms[packed(score) - lowest] += ways;
     sides += ways;
   }
-  // Packing leaves gaps, since no die both hits and fumbles as a rule.
+  // Many exponents have no ways, since a die seldom both hits and fumbles.
   constexpr std::int64_t kGaps = 4;
   if (std::int64_t{terms.rbegin()->first} * dice > kGaps * widest) throw OutOfReach{};
 
-  Spread spread{.ways = Whole(sides).to_the(dice)};
+  Spread spread{.ways = BigInt(sides).to_the(dice)};
   int exponent = lowest * dice;
-  for (const Whole& ways : raised(terms, dice)) {
+  for (const BigInt& ways : raised(terms, dice)) {
     if (!ways.zero()) spread.results.push_back({{exponent % stride, exponent / stride}, ways});
     ++exponent;
   }
@@ -90,8 +90,8 @@ Fraction chance_of_chain(const Spread& spread, int hits) {
   const int each = pool.hits_for(pool.die.highest());
   const int most_links = hits / each;
 
-  Whole ways;
-  Whole orders = 1;  // in which the dice can share out so many links
+  BigInt ways;
+  BigInt orders = 1;  // in which the dice can share out so many links
   auto rest = spread.results.rbegin();
   for (int links = 0; links <= most_links; ++links) {
     if (links > 0) orders = orders * (pool.dice + links - 1) / links;
@@ -102,8 +102,8 @@ Fraction chance_of_chain(const Spread& spread, int hits) {
       ways = ways + rest->ways * orders;
     }
   }
-  return {ways * Whole(sides - 1).to_the(pool.dice),
-          spread.ways * Whole(sides).to_the(pool.dice + most_links)};
+  return {ways * BigInt(sides - 1).to_the(pool.dice),
+          spread.ways * BigInt(sides).to_the(pool.dice + most_links)};
 }
 
 template <class WorkOut>

@@ -17,10 +17,10 @@ struct OutOfReach {};
 struct Spread {
   struct Result {
     Score score;  // a total stands as its hits
-    Whole ways;
+    BigInt ways;
   };
   std::vector<Result> results;  // none that cannot happen
-  Whole ways;                   // of them all
+  BigInt ways;                  // of them all
 
   // A pool whose highest face both hits and earns another die, for ever. `results` are then those
   // of the dice that end the chains, and the chains add to them.

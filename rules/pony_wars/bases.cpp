@@ -1,20 +1,19 @@
 #include "rules/pony_wars/bases.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
+#include "rules/concat.h"
 #include "rules/error.h"
+#include "rules/fight.h"
 #include "rules/pony_wars/troops.h"
 #include "rules/text.h"
 
 namespace adjutant::rules::pony_wars {
 namespace {
 
-bool hit_figures_roll(const Battle& battle, const Unit& unit) {  // PW-3
-  if (battle.option("hit-figures") == "never-roll") return false;
-  return camp(unit) == Camp::hostiles || battle.phase == kContinuingMeleePhase;
-}
+// The hits that a unit has taken this turn, before its cover cancelled any.
+constexpr MemoKey<int> kHitsInLightCover{"hits-in-light-cover"};
+constexpr MemoKey<int> kHitsInHeavyCover{"hits-in-heavy-cover"};
 
 // The figures that go when hits, too few to kill them all, are dealt in turn to a rank's bases.
 // A short base is dealt to last.
@@ -29,7 +28,7 @@ Figures dealt_round(int hits, Figures rank, Figures base) {
 // Hits reach a rank only when the one before it is gone.
 Figures lost_when_spread(const Unit& unit, int hits, Figures base) {
   const auto whole_bases = [&](Figures figures) { return bases_for(figures, base) * base; };
-  const Figures width = whole_bases(unit.number("front", unit.figures));
+  const Figures width = whole_bases(unit.get(trait::kFront).value_or(unit.figures));
   Figures lost = 0;
   Figures rank = std::min(whole_bases(front_rank(unit)), unit.figures);
   while (hits - lost >= rank) {
@@ -39,40 +38,75 @@ Figures lost_when_spread(const Unit& unit, int hits, Figures base) {
   return lost + dealt_round(hits - lost, rank, base);
 }
 
-Sum figures_lost(const Battle& battle, const Unit& unit, int hits, Table& table) {  // PW-17
+// PW-17
+Sum figures_lost(const Battle& battle, const Unit& unit, const Party& targets, int hits,
+                 Table& table) {
   if (hits >= unit.figures) return {unit.figures, "every figure is hit", "PW-17"};
-  const Figures base = base_size(unit, "target-base", table);
-  const bool spread = battle.option("hits") == "spread";
+  const Figures base = base_size(unit, name_for("target-base", unit, targets), table);
+  const bool spread = battle.option_is("hits", "spread");
   return {spread ? lost_when_spread(unit, hits, base) : hits / base * base,
-          fmt::format("whole bases of {}, from {} this turn", base, counted(hits, "kill", "kills")),
+          table.words("whole bases of {}, from {} {} this turn", base, hits,
+                      hits == 1 ? "kill" : "kills"),
           "PW-17"};
 }
 
-Effects remove_figures(const Battle& battle, const Unit& unit, Figures lost, int hits,
-                       Table& table) {
+void remove_figures(const Unit& unit, Figures lost, int hits, Casualties& taken) {
   const bool wiped_out = lost >= unit.figures;
   const int hits_left = wiped_out ? 0 : std::max(0, hits - lost);
-  Effects effects;
   if (lost > 0) {
-    effects += Losses{unit.id, lost};
-    effects += Remembers{unit.id, kGaps, std::min(unit.memory.number(kGaps) + lost, kMaxNumber)};
+    taken.effects += Losses{unit.id, lost};
+    taken.effects += remember(unit.id, kGaps, std::min(unit.memory[kGaps] + lost, kMaxNumber));
   }
-  if (hits_left != unit.counter(kHits)) effects += CounterSet{unit.id, kHits, hits_left};
-  if (wiped_out) effects += release_opponents(battle, unit, table);
-  return effects;
+  if (hits_left != unit[kHits]) taken.effects += set_counter(unit.id, kHits, hits_left);
+  taken.wipes_out = taken.wipes_out || wiped_out;
 }
 
-Effects take_kills(const Battle& battle, const Unit& unit, int kills, Table& table) {
-  if (kills == 0) return {};
+Figures unhurt(const Unit& unit) { return unit.figures - figures_hit(unit); }
+
+void take_kills(const Battle& battle, const Unit& unit, const Party& targets, int kills,
+                Casualties& taken, Table& table) {
+  if (kills == 0) return;
   const int hits = figures_hit(unit) + kills;
-  const Figures lost =
-      table.rule("losses", [&] { return figures_lost(battle, unit, hits, table); });
-  return remove_figures(battle, unit, lost, hits, table);
+  const Figures lost = table.rule(name_for("losses", unit, targets),
+                                  [&] { return figures_lost(battle, unit, targets, hits, table); });
+  taken.kills += std::min(kills, unhurt(unit));
+  remove_figures(unit, lost, hits, taken);
+}
+
+// A lone target takes every hit, even those beyond its figures.
+std::vector<int> shares_of(const Party& targets, int total, int (*most)(const Unit&),
+                           Table& table) {
+  if (targets.size() == 1) return {total};
+  std::vector<Sharer> sharers;
+  for (const Unit* unit : targets) sharers.push_back({unit, most(*unit)});
+  return share_out(sharers, total, "PW-17", table);
 }
 
 int cancelled_by(const std::string& cover, int hits, const Battle& battle) {  // PW-12
   const int one_in = cover == "heavy" ? 2 : 3;
-  return (battle.option("cover-rounding") == "up" ? hits + one_in - 1 : hits) / one_in;
+  return (battle.option_is("cover-rounding", "up") ? hits + one_in - 1 : hits) / one_in;
+}
+
+// The hits that were scored on one unit, less those that its cover cancels.
+Sum kills_in_cover(const Battle& battle, const Unit& target, int hits, const std::string& cover,
+                   Casualties& taken, Table& table) {
+  Sum kills{hits, "hits", "PW-10"};
+  if (cover == "none") return kills;
+  const MemoKey<int> tally = cover == "heavy" ? kHitsInHeavyCover : kHitsInLightCover;
+  const int earlier = battle.option_is("cover-count", "turn") ? target.memory[tally] : 0;
+  const int cancelled =
+      cancelled_by(cover, earlier + hits, battle) - cancelled_by(cover, earlier, battle);
+  kills.add(-cancelled, table.words("{} cover", cover), "PW-12");
+  if (cancelled > 0 && table.wants_working()) {
+    table.note("PW-12", target, "are spared {} by {} cover", counted(cancelled, "hit", "hits"),
+               cover);
+  }
+  // Extra dice have no limit, so the odds are exact only if every way of wiping the target out
+  // has the same effects.
+  if (kills.total() < unhurt(target)) {
+    taken.effects += remember(target.id, tally, std::min(target.memory[tally] + hits, kMaxNumber));
+  }
+  return kills;
 }
 
 }  // namespace
@@ -96,7 +130,7 @@ FieldType cover_field() {
 
 Figures base_size(const Unit& unit, std::string_view name, Table& table) {
   return table.rule(name, [&] {
-    if (unit.traits->contains("base")) return Sum{unit.number("base"), "figures a base", "PW-17"};
+    if (unit.has(trait::kBase)) return Sum{unit[trait::kBase], "figures a base", "PW-17"};
     if (unit.figures <= 1) return Sum{1, "a lone figure", "PW-17"};
     return table.term(Cell{"base", unit.type});
   });
@@ -105,59 +139,62 @@ Figures base_size(const Unit& unit, std::string_view name, Table& table) {
 int bases_for(Figures figures, Figures base) { return (figures + base - 1) / base; }
 
 // An adjustment may have left any number on the counter.
-Figures figures_hit(const Unit& unit) { return std::clamp(unit.counter(kHits), 0, unit.figures); }
+Figures figures_hit(const Unit& unit) { return std::clamp(unit[kHits], 0, unit.figures); }
 
 Figures front_rank(const Unit& unit) {
-  if (!unit.traits->contains("front")) return unit.figures;
-  return std::clamp(unit.number("front") - unit.memory.number(kGaps), 0, unit.figures);
+  if (!unit.has(trait::kFront)) return unit.figures;
+  return std::clamp(unit[trait::kFront] - unit.memory[kGaps], 0, unit.figures);
 }
 
-Sum figures_rolling(const Battle& battle, const Unit& unit, std::optional<Figures> declared_front,
-                    bool to_flank) {
-  const Figures front = std::min(declared_front.value_or(front_rank(unit)), unit.figures);
-  const Figures hit = hit_figures_roll(battle, unit) ? 0 : std::min(figures_hit(unit), front);
-  const Figures able = front - hit;
-  return Sum{front, "in the front rank", "PW-10"}
-      .add_if(hit > 0, -hit, "already hit", "PW-3")
-      .add_if(to_flank && able > 1, 1 - able, "only one fights to a flank", "PW-10");
+std::string name_for(std::string_view declared, const Unit& unit, const Party& party) {
+  return &unit == party.front() ? std::string(declared) : concat({declared, "-", unit.id.text});
 }
 
-Effects take_hits(const Battle& battle, const Unit& target, int hits, const std::string& cover,
-                  Table& table) {
-  Effects effects;
-  Sum kills{hits, "hits", "PW-10"};
-  if (cover != "none") {
-    const std::string tally = "hits-in-" + cover + "-cover";
-    const int earlier = battle.option("cover-count") == "turn" ? target.memory.number(tally) : 0;
-    const int cancelled =
-        cancelled_by(cover, earlier + hits, battle) - cancelled_by(cover, earlier, battle);
-    kills.add(-cancelled, cover + " cover", "PW-12");
-    if (cancelled > 0) {
-      table.note(
-          "PW-12", target,
-          fmt::format("are spared {} by {} cover", counted(cancelled, "hit", "hits"), cover));
-    }
-    effects +=
-        Remembers{target.id, tally, std::min(target.memory.number(tally) + hits, kMaxNumber)};
+Casualties take_hits(const Battle& battle, const Party& targets, int hits, const std::string& cover,
+                     Table& table) {
+  // In cover it may take twice as many hits, and one more, to kill a unit's last figure.
+  const auto most_in_cover = [](const Unit& unit) { return 2 * unhurt(unit) + 1; };
+  const std::vector<int> shares =
+      shares_of(targets, hits, cover == "none" ? unhurt : +most_in_cover, table);
+  Casualties taken;
+  for (std::size_t i = 0; i < targets.size(); ++i) {
+    const Unit& target = *targets[i];
+    const Sum kills = kills_in_cover(battle, target, shares[i], cover, taken, table);
+    const int ruled = table.rule(name_for("kills", target, targets), kills);
+    take_kills(battle, target, targets, ruled, taken, table);
   }
-  effects += take_kills(battle, target, table.rule("kills", kills), table);
-  return effects;
+  return taken;
 }
 
-std::optional<Effects> take_outcome(const Battle& battle, const Unit& target, Table& table) {
+std::optional<Casualties> take_outcome(const Battle& battle, const Party& targets, Table& table) {
   const auto kills = table.outcome("kills");
   const auto losses = table.outcome("losses");
   if (kills && losses) throw Error("outcome.losses", "give kills or losses, not both");
-  if (kills) return take_kills(battle, target, *kills, table);
-  if (losses) return remove_figures(battle, target, *losses, figures_hit(target), table);
-  return std::nullopt;
+  if (!kills && !losses) return std::nullopt;
+  const auto on_the_table = [](const Unit& unit) { return unit.figures; };
+  const std::vector<int> shares = kills ? shares_of(targets, *kills, unhurt, table)
+                                        : shares_of(targets, *losses, on_the_table, table);
+  Casualties taken;
+  for (std::size_t i = 0; i < targets.size(); ++i) {
+    const Unit& target = *targets[i];
+    if (kills) {
+      take_kills(battle, target, targets, shares[i], taken, table);
+    } else {
+      taken.kills += std::min(shares[i], target.figures);
+      remove_figures(target, shares[i], figures_hit(target), taken);
+    }
+  }
+  return taken;
 }
 
 ActionType with_casualties(ActionType type) {
   const FieldType kills = figures_field("kills", "Figures killed, after cover");
   const FieldType losses = figures_field("losses", "Figures taken off the table");
-  type.calculations.push_back(base_field("target-base", "Figures on the target's bases"));
-  type.calculations.insert(type.calculations.end(), {kills, losses});
+  const bool several_targets = find_named(type.facts, "against") != nullptr;
+  for (const FieldType& value :
+       {base_field("target-base", "Figures on the target's bases"), kills, losses}) {
+    type.calculations.push_back(several_targets ? value.for_each() : value);
+  }
   type.outcomes.insert(type.outcomes.end(), {losses, kills});
   return type;
 }

@@ -11,8 +11,8 @@ namespace {
 constexpr int kMostCards = kMaxPoolDieSides;
 
 // What the battle remembers: the numbers drawn since the last shuffle, and this turn's draw.
-constexpr const char* kDiscards = "discards";
-constexpr const char* kCardDrawn = "card-drawn";
+constexpr MemoKey<std::vector<int>> kDiscards{"discards", Lasts::game};
+constexpr MemoKey<Mark> kCardDrawn{"card-drawn"};
 
 struct Card {
   std::optional<int> number;
@@ -27,14 +27,6 @@ FieldType card_number(std::string_view name, std::string_view label) {
 
 FieldType card_text(std::string_view name, std::string_view label) {
   return field::text(name, label).such_as({"Nothing stirs", "Dust on the horizon"});
-}
-
-std::vector<int> discards(const Battle& battle) {
-  std::vector<int> numbers;
-  for (const std::string& piece : split(battle.memory.word(kDiscards), ",")) {
-    numbers.push_back(whole_number(piece).value_or(0));
-  }
-  return numbers;
 }
 
 std::vector<int> cards_left(int deck_size, const std::vector<int>& drawn) {
@@ -71,7 +63,7 @@ void discard(int number, std::vector<int>& drawn, Table& table) {
 
 Effects card(const Battle& battle, const Card& order, Table& table) {
   if (battle.memory.has(kCardDrawn)) table.warn("PW-1", "A card has already been drawn this turn");
-  std::vector<int> drawn = order.shuffle ? std::vector<int>{} : discards(battle);
+  std::vector<int> drawn = order.shuffle ? std::vector<int>{} : battle.memory[kDiscards];
   const auto outcome = table.outcome_word("text");
   if (outcome) table.note("PW-1", "The card reads: " + *outcome);
   const bool read_out = order.text || outcome;
@@ -81,10 +73,10 @@ Effects card(const Battle& battle, const Card& order, Table& table) {
     discard(number, drawn, table);
     if (!read_out) {
       const Value text = table.cell({"deck", std::to_string(number)});
-      table.note("PW-1", fmt::format("Card {} reads: {}", number, spell(text)));
+      table.note("PW-1", fmt::format("Card {} reads: {}", number, to_string(text)));
     }
   }
-  return {Remembers{{}, kCardDrawn}, Remembers{{}, kDiscards, join(drawn, ","), Lasts::game}};
+  return {remember({}, kCardDrawn), remember({}, kDiscards, drawn)};
 }
 
 }  // namespace

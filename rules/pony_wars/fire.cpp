@@ -1,12 +1,14 @@
 // Rifles, guns and machine guns.
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 
+#include "rules/among.h"
 #include "rules/error.h"
 #include "rules/pony_wars/bases.h"
+#include "rules/pony_wars/contact.h"
 #include "rules/pony_wars/troops.h"
+#include "rules/pony_wars/turnout.h"
+#include "rules/words.h"
 
 namespace adjutant::rules::pony_wars {
 namespace {
@@ -16,6 +18,12 @@ constexpr const char* kOutOfRange = "out-of-range";
 constexpr int kMostSupported = 3;  // PW-14
 constexpr int kJamTurns = 2;       // PW-13: the rest of this turn, and the next
 constexpr int kOnlySixes = 1;      // as the top of a run of faces that starts at 2
+// Endless extra dice have odds in fractions only if the hits that wipe the target out can be
+// listed. For a larger target they need a chain, which gives them to nine places.
+constexpr Figures kMostForFractions = 100;
+
+// The stands that have had support in the unit's latest volley.
+constexpr MemoKey<int> kSupported{"volley-supported"};
 
 struct Fire {
   UnitId unit;
@@ -31,6 +39,7 @@ struct Fire {
 struct Volley {
   int hits = 0;
   bool jams = false;
+  std::optional<Figures> taking_part;  // if they came to roll
 };
 
 std::string band_at(const Troops& row, Distance range) {
@@ -52,7 +61,8 @@ bool can_fire_in(const Battle& battle, const Unit& firer, const Band& band, Tabl
   table.warn("PW-9", firer,
              band.inches == kNone ? "have a number for long range, but no long range"
                                   : "have a medium range, but no number for it besides a 6");
-  return table.choose("may-fire", "PW-9") == "yes";
+  return table.choose("may-fire", "PW-9", {}, "Umpire: may {} fire at this range?", firer.name) ==
+         "yes";
 }
 
 // The band's place in the troops' row, or none if they cannot fire so far.
@@ -69,14 +79,21 @@ std::optional<std::size_t> range_band(const Battle& battle, const Fire& order, T
   return band;
 }
 
+int supported_earlier(const Unit& firer, const Fire& order) {
+  return order.same_volley ? firer.memory[kSupported] : 0;
+}
+
 // PW-14: how many of the figures fire as if a band nearer.
-Figures figures_supported(const Unit& firer, int stands, Figures firing, Table& table) {
+Figures figures_supported(const Unit& firer, const Fire& order, Figures firing, Table& table) {
+  const int stands = order.supported.value_or(0);
   if (stands == 0) return 0;
   if (firer.type != "regular-foot") {
     table.warn("PW-14", firer, "are not regular foot, and gain nothing from support");
     return 0;
   }
-  if (stands > kMostSupported) table.warn("PW-14", firer, "gain support for three stands at most");
+  if (stands + supported_earlier(firer, order) > kMostSupported) {
+    table.warn("PW-14", firer, "gain support for three stands at most");
+  }
   const Figures base = base_size(firer, "base", table);
   const Figures figures = std::min(firing, std::min(stands, kMostSupported) * base);
   return std::min(firing, table.rule("supported", Sum{figures, "on supported stands", "PW-14"}));
@@ -89,25 +106,26 @@ Pool pool_for(const Battle& battle, const Unit& firer, const std::string& prefix
   Pool pool;
   pool.dice = table.rule(prefix + "dice",
                          Sum{figures * row.fire_dice,
-                             fmt::format("{} for each of {}", row.fire_dice, figures), "PW-9"});
+                             table.words("{} for each of {}", row.fire_dice, figures), "PW-9"});
   pool.hits = between(2, table.rule(prefix + "need", need));
-  if (row.extra_die || battle.option("six-hits") == "always") pool.hits |= exactly(6);
+  if (row.extra_die || battle.option_is("six-hits", "always")) pool.hits |= exactly(6);
   if (row.extra_die) {
-    pool.extra = battle.option("extra-dice") == "once" ? Pool::Extra::once : Pool::Extra::chain;
+    pool.extra = battle.option_is("extra-dice", "once") ? Pool::Extra::once : Pool::Extra::chain;
   }
   if (firer.type == "machine-gun") pool.fumbles = exactly(1);
   return pool;
 }
 
-Sum need_in(const Unit& firer, std::size_t band) {
+Sum need_in(const Unit& firer, std::size_t band, const Table& table) {
   return {std::max(troops(firer).bands.at(band).hits_up_to, kOnlySixes),
-          fmt::format("{} at {} range hit from 2 up to this", firer.type, kBandNames.at(band)),
+          table.words("{} at {} range hit from 2 up to this", in_words(firer.type),
+                      kBandNames.at(band)),
           "PW-9"};
 }
 
-Sum need_with_support(const Unit& firer, std::size_t band) {
-  Sum need = need_in(firer, band);
-  return need.add(need_in(firer, band - 1).total() - need.total(), "supported", "PW-14");
+Sum need_with_support(const Unit& firer, std::size_t band, const Table& table) {
+  Sum need = need_in(firer, band, table);
+  return need.add(need_in(firer, band - 1, table).total() - need.total(), "supported", "PW-14");
 }
 
 bool all_ones(const Pool& pool, const Score& score, Table& table) {  // PW-13
@@ -117,7 +135,7 @@ bool all_ones(const Pool& pool, const Score& score, Table& table) {  // PW-13
   return only_ones_miss || table.choose("all-ones", "PW-13") == "yes";
 }
 
-Volley roll_to_hit(const Battle& battle, const Fire& order, Table& table) {
+Volley roll_to_hit(const Battle& battle, const Fire& order, const Rank& rank, Table& table) {
   const Unit& firer = battle[order.unit];
   if (troops(firer).fire_dice == kNone) {
     table.bar("PW-9", firer, "have nothing to fire");
@@ -128,30 +146,64 @@ Volley roll_to_hit(const Battle& battle, const Fire& order, Table& table) {
     table.bar("PW-9", firer, "cannot fire at that range");
     return {};
   }
-  const Figures firing =
-      table.rule("figures", figures_rolling(battle, firer, order.front, order.flank));
+  const Figures fewest = troops(firer).extra_die ? 0 : table.stated_count("hit");
+  const Turnout turnout = turn_out(rank, {order.front, order.flank}, fewest);
+  const Figures firing = table.rule("figures", turnout.rolling);
   if (firing == 0) table.note("PW-3", firer, "have nobody in front to fire");
-  const Figures supported =
-      *band == 0 ? 0 : figures_supported(firer, order.supported.value_or(0), firing, table);
+  const Figures supported = *band == 0 ? 0 : figures_supported(firer, order, firing, table);
 
   // A volley that is all of one kind is one throw, so that a what-if on support reuses its dice.
   const bool all_supported = supported > 0 && supported == firing;
   const Pool pool =
-      all_supported ? pool_for(battle, firer, "", firing, need_with_support(firer, *band), table)
-                    : pool_for(battle, firer, "", firing - supported, need_in(firer, *band), table);
-  const Score score = pool.dice == 0 ? Score{} : table.score("hit", pool);
-  Volley volley{score.hits, all_ones(pool, score, table)};
-  if (supported > 0 && !all_supported) {
-    const Pool nearer =
-        pool_for(battle, firer, "supported-", supported, need_with_support(firer, *band), table);
-    volley.hits += table.successes("supported-hit", nearer);
-  }
-  return volley;
+      all_supported
+          ? pool_for(battle, firer, "", firing, need_with_support(firer, *band, table), table)
+          : pool_for(battle, firer, "", firing - supported, need_in(firer, *band, table), table);
+  const auto roll_first = [&] {
+    const Score score = pool.dice == 0 ? Score{} : table.score("hit", pool);
+    return Volley{score.hits, all_ones(pool, score, table), firing + turnout.hit};
+  };
+  const bool two_pools = supported > 0 && !all_supported;
+  if (!two_pools && battle[order.target].figures <= kMostForFractions) return roll_first();
+
+  enum Slot { hits, jams };
+  const auto first = [&](State& state, int) {
+    const Volley volley = roll_first();
+    state = {volley.hits, volley.jams ? 1 : 0};
+  };
+  const auto second = [&](State& state, int) {
+    if (!two_pools) return;
+    const Pool nearer = pool_for(battle, firer, "supported-", supported,
+                                 need_with_support(firer, *band, table), table);
+    state[hits] += table.successes("supported-hit", nearer);
+  };
+  const State end = table.chain({0, 0}, {{first}, {second}});
+  return {end[hits], end[jams] != 0, firing + turnout.hit};
 }
 
 Effects jam(const Unit& gun, Table& table) {
   table.note("PW-13", gun, "jam, and cannot fire next turn");
-  return {CounterSet{gun.id, kJammed, kJamTurns}};
+  return {set_counter(gun.id, kJammed, kJamTurns)};
+}
+
+// A new volley has the whole front rank again.
+Rank rank_for_volley(const Battle& battle, const Fire& order) {
+  Rank rank = rank_for(battle, battle[order.unit], Bout::volley);
+  if (!order.same_volley) rank.front_used = rank.flank_used = 0;
+  return rank;
+}
+
+Effects spend_volley(const Unit& firer, const Fire& order, const Rank& rank,
+                     std::optional<Figures> taking_part, Table& table) {
+  const Facing facing{order.front, order.flank};
+  if (!taking_part) {
+    const Turnout turnout = turn_out(rank, facing);
+    taking_part = turnout.rolling.total() + turnout.hit;
+  }
+  Effects effects = use_figures(firer, Bout::volley, rank, facing, *taking_part, table);
+  const int supported =
+      std::min(supported_earlier(firer, order) + order.supported.value_or(0), kMostSupported);
+  if (supported != firer.memory[kSupported]) effects += remember(firer.id, kSupported, supported);
+  return effects;
 }
 
 Effects fire(const Battle& battle, const Fire& order, Table& table) {
@@ -159,24 +211,48 @@ Effects fire(const Battle& battle, const Fire& order, Table& table) {
   const Unit& firer = battle[order.unit];
   const Unit& target = battle[order.target];
   check_will_to_fight(firer, table);
-  if (firer.counter(kJammed) > 0) table.bar("PW-13", firer, "are jammed");
+  if (firer[kJammed] > 0) table.bar("PW-13", firer, "are jammed");
+  if (table.abandoned()) return {};
   const int seen_at = sight(firer, order.cover != "none").total();
   if (order.range && !order.range->within(seen_at)) {
-    table.note("PW-6", target, fmt::format("are seen only within {} inches", seen_at));
+    table.note("PW-6", target, "are seen only within {} inches", seen_at);
   }
-  Effects effects{Remembers{firer.id, kFired}};
-  if (!order.same_volley) effects += take_action(battle, firer, Deed::fire, table);
+  Effects effects{remember(firer.id, kFired)};
+  if (!order.same_volley) effects += take_action(battle, firer, Activity::fire, table);
 
-  if (const auto stated = take_outcome(battle, target, table)) {
-    effects += *stated;
+  const Rank rank = rank_for_volley(battle, order);
+  Volley volley;
+  std::optional<Casualties> casualties = take_outcome(battle, {&target}, table);
+  if (casualties) {
     const bool told = firer.type == "machine-gun" && table.stated("all-ones");
-    if (told && table.choose("all-ones", "PW-13") == "yes") effects += jam(firer, table);
-    return effects;
+    volley.jams = told && table.choose("all-ones", "PW-13") == "yes";
+  } else {
+    volley = roll_to_hit(battle, order, rank, table);
+    casualties = take_hits(battle, {&target}, volley.hits, order.cover, table);
   }
-  const Volley volley = roll_to_hit(battle, order, table);
-  effects += take_hits(battle, target, volley.hits, order.cover, table);
+  effects += std::move(casualties->effects);
   if (volley.jams) effects += jam(firer, table);
+  effects += spend_volley(firer, order, rank, volley.taking_part, table);
+  effects += set_in_cover(target, order.cover != "none");
+  if (casualties->wipes_out) effects += release_opponents(after(battle, effects), table);
   return effects;
+}
+
+Offer offer_to_fire(const Battle& battle, const Unit& unit, const Unit* target) {
+  const bool able =
+      troops(unit).fire_dice != kNone && unit[kJammed] == 0 && has_will_to_fight(unit);
+  if (!able || (target != nullptr && target->side == unit.side)) return {Fit::never};
+  const bool mid_volley = unit.memory.has(kFired) && !rank_for(battle, unit, Bout::volley).spent();
+  const bool free = may_act(battle, unit, Activity::fire) && foes_of(battle, unit).empty();
+  Offer offer{free || mid_volley ? Fit::usual : Fit::seldom};
+  const auto omit_unless = [&](bool applies, const char* field) {
+    if (!applies) offer.omit.emplace_back(field);
+  };
+  omit_unless(unit.type == "regular-foot", "supported");
+  omit_unless(mid_volley, "same-volley");
+  omit_unless(among(unit.type, {"hostile-horse", "allied-foot"}), "may-fire");
+  omit_unless(unit.type == "machine-gun", "all-ones");
+  return offer;
 }
 
 }  // namespace
@@ -184,9 +260,9 @@ Effects fire(const Battle& battle, const Fire& order, Table& table) {
 Effects clear_jams(const Battle& battle, Table& table) {
   Effects effects;
   for (const Unit& unit : battle.units) {
-    const int turns = unit.counter(kJammed);
+    const int turns = unit[kJammed];
     if (turns <= 0) continue;
-    effects += CounterSet{unit.id, kJammed, turns - 1};
+    effects += set_counter(unit.id, kJammed, turns - 1);
     if (turns == 1 && !unit.gone()) table.note("PW-13", unit, "have cleared the jam");
   }
   return effects;
@@ -222,6 +298,7 @@ ActionType fire_action() {
           .calculates(field::number("supported-need", "Supported hits from 2 up to", kOnlySixes, 6))
           .rolls({"hit", "To hit", kD6})
           .rolls({"supported-hit", "Supported stands, if only some are", kD6})
+          .offered(offer_to_fire)
           .done());
 }
 

@@ -17,7 +17,7 @@ constexpr int kHighestTotal = 12;
 
 struct Row {
   const char* situation;
-  const char* cells;  // "~" follows a probable cell, and "?" stands for an unknown one
+  const char* cells;  // "~" follows a probable cell
 };
 
 // clang-format off
@@ -42,7 +42,7 @@ constexpr std::array<Row, 26> kRows{{
     {"enemy-reinforcements", "J   FJ  T   KO~ L   T~  L   KN~ T   FJ  J~"},
     {"allies-hostiles",      "J   W~  J~  W~  W~  G~  W~  W~  F~  G   F"},
     {"allies-dust",          "F   G~  G~  J~  X~  X~  X~  W~  EN~ E   F"},
-    {"allies-firing",        "J   G~  W~  W~  X~  X~  ?   ?   N~  E   F"},
+    {"allies-firing",        "J   G~  W~  W~  X~  X~  XW~ EN~ N~  E   F"},
     {"allies-orders",        "G   E~  V~  W~  U~  U~  U~  U~  V   W   W"},
     {"wagons-nothing",       "J   I~  J~  F~  I~  F~  H~  F~  J   H   J"},
     {"wagons-hostiles",      "J   S~  F~  S~  J~  S~  J~  S~  F   J   J"},
@@ -52,24 +52,25 @@ constexpr std::array<Row, 26> kRows{{
 }};
 // clang-format on
 
+constexpr bool kLeaves = true;
 constexpr std::array<Response, 24> kResponses{{
     {"A", "charge", kCharging},
     {"B", "skirmish or copy"},
     {"C", "join their friends and follow suit"},
-    {"D", "head for the sound of firing"},
-    {"E", "head for high ground"},
-    {"F", "head for their friends"},
+    {"D", "head for the sound of firing", kGood, kLeaves},
+    {"E", "head for high ground", kGood, kLeaves},
+    {"F", "head for their friends", kGood, kLeaves},
     {"G", "stay where they are", kHalted},
-    {"H", "go straight across the table"},
-    {"I", "cross the table by way of its centre"},
-    {"J", "run off the table", kRunning},
+    {"H", "go straight across the table", kGood, kLeaves},
+    {"I", "cross the table by way of its centre", kGood, kLeaves},
+    {"J", "run off the table", kRunning, kLeaves},
     {"KO", "attack their old enemy", kCharging},
     {"KN", "attack the new enemy", kCharging},
-    {"L", "fall back out of range", kWithdrawing},
+    {"L", "fall back out of range", kWithdrawing, kLeaves},
     {"M", "keep fighting"},
-    {"N", "blow up the wagon and run", kRunning},
-    {"P", "run", kRunning},
-    {"Q", "surrender", kSurrendered},
+    {"N", "blow up the wagon and run", kRunning, kLeaves},
+    {"P", "run", kRunning, kLeaves},
+    {"Q", "surrender", kSurrendered, kLeaves},
     {"R", "halt and shoot", kHalted},
     {"S", "draw into a laager", kLaagered},
     {"T", "attack, unless outnumbered", kCharging},
@@ -91,7 +92,6 @@ std::vector<ChartType::Published> published_cells() {
     int total = kLowestTotal;
     for (std::string codes : split(row.cells, " ")) {
       const std::string column = std::to_string(total++);
-      if (codes == "?") continue;
       const bool probable = codes.ends_with('~');
       if (probable) codes.pop_back();
       cells.push_back({row.situation, column, codes, probable ? "probable-cells" : ""});

@@ -11,8 +11,9 @@ namespace adjutant::rules::pony_wars {
 
 struct Response {
   std::string_view code;
-  std::string_view deed;  // follows the unit's name
+  std::string_view text;  // follows the unit's name
   const char* status = kGood;
+  bool leaves_melee = false;
 };
 
 // The one or two responses that a cell such as "A", "KO" or "FL" holds. Throws Error for others.

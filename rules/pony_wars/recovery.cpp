@@ -6,7 +6,7 @@ namespace adjutant::rules::pony_wars {
 namespace {
 
 bool keeps_hits(const Battle& battle, const Unit& unit) {  // PW-18
-  if (unit.type == "machine-gun") return battle.option("machine-gun-hits") == "kept";
+  if (unit.type == "machine-gun") return battle.option_is("machine-gun-hits", "kept");
   return unit.type == "guns" || unit.type == "hostile-guns";
 }
 
@@ -23,14 +23,14 @@ Effects recover_all(const Battle& battle, Table& table) {
   Effects effects;
   for (const Unit& unit : battle.units) {
     if (unit.memory.has(kGaps)) {
-      effects += Forgets{unit.id, kGaps};
+      effects += forget(unit.id, kGaps);
       if (!unit.gone() && front_rank(unit) < unit.figures) {
         table.note("PW-18", unit, "bring up bases from behind");
       }
     }
-    if (unit.counter(kHits) == 0 || keeps_hits(battle, unit)) continue;
-    effects += CounterSet{unit.id, kHits, 0};
-    if (unit.gone()) continue;
+    if (unit[kHits] == 0 || keeps_hits(battle, unit)) continue;
+    effects += set_counter(unit.id, kHits, 0);
+    if (unit.gone() || !table.wants_working()) continue;
     table.note("PW-18", unit, "recover from " + counted(figures_hit(unit), "hit", "hits"));
   }
   return effects;

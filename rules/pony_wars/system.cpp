@@ -11,7 +11,9 @@ std::vector<RuleText> rule_texts() {
   return {
       {"PW-1", "Each turn opens with a card from the club's hostiles deck."},
       {"PW-2", "Reactions, hostile fire, old melees, two action steps, closing, melee, recovery."},
-      {"PW-3", "A figure that has been hit rolls no dice."},
+      {"PW-3",
+       "Hit figures do not roll in steps 4, 5 and 7. A melee that continues is fought at its "
+       "opening strength."},
       {"PW-4", "Hostile and allied groups roll two dice to react, nearest first. Regulars do not."},
       {"PW-5", "Allies with a regular officer may take a second reaction roll, and must keep it."},
       {"PW-6", "Sight reaches 12 inches, or 4 into cover."},
@@ -34,7 +36,8 @@ std::vector<OptionType> options() {
   return {
       reading("PW-2", "regular-actions", "Moves or volleys for regulars in a turn", {"2", "1"}),
       reading("PW-2", "hostile-melee", "The phase in which hostiles strike", {"closing", "melee"}),
-      reading("PW-3", "hit-figures", "Figures already hit", {"never-roll", "listed-steps"}),
+      reading("PW-3", "hit-figures", "Figures already hit", {"listed-steps", "never-roll"})
+          .until_version(1, "never-roll"),
       reading("PW-7", "strength", "The strength that picks a row", {"enemy-share", "own-share"}),
       reading("PW-7", "reaction-cover", "Whose cover picks a row", {"hostiles", "enemy"}),
       reading("PW-7", "probable-cells", "Reconstructed reaction cells", {"use", "ask"}),
@@ -65,13 +68,22 @@ System system() {
       .name = "pony-wars",
       .label = "Pony Wars colonial",
       .credit = "Colonial rules by Rob Heath, based on Pony Wars",
+      .version = 2,
       .rules = rule_texts(),
       .unit_type = type_field(),
       .traits = trait_fields(),
-      .counters = {field::number(kHits, "Figures hit, on bases still standing", 0, kMaxFigures),
-                   field::number(kJammed, "Turns jammed, counting this one", 0, 2)},
-      .statuses = {kCharging, kHalted, kWithdrawing, kRunning, kSurrendered, kLaagered, kFortified,
-                   kScouting},
+      .counters = {field::number(kHits.name, "Figures hit, on bases still standing", 0, kMaxFigures)
+                       .counted_as("figure hit", "figures hit"),
+                   field::number(kJammed.name, "Turns jammed, counting this one", 0, 2)
+                       .counted_as("turn of a jam", "turns of a jam")},
+      .statuses = {{kCharging, kSound},
+                   {kHalted, kSound},
+                   {kWithdrawing, kGivingGround},
+                   {kRunning, kFleeing},
+                   {kSurrendered, kEliminated},
+                   {kLaagered, kSound},
+                   {kFortified, kSound},
+                   {kScouting, kSound}},
       .phases = phases,
       .sequence_rule = "PW-2",
       .options = options(),

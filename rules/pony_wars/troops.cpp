@@ -29,20 +29,21 @@ constexpr std::array<Troops, 12> kTroops{{
 
 const Troops& troops(const Unit& unit) {
   for (const Troops& row : kTroops) {
-    if (row.type == unit.type) return row;
+    if (same_name(row.type, unit.type)) return row;
   }
   throw Error("type", unknown("troop type", unit.type, type_field().choices));
 }
 
 Camp camp(const Unit& unit) {
-  const std::string stated = unit.word("acts-as");
-  for (std::size_t i = 0; i < kCampNames.size(); ++i) {
-    if (stated == kCampNames.at(i)) return static_cast<Camp>(i);
+  if (const std::string_view stated = unit.choice(trait::kActsAs); !stated.empty()) {
+    for (std::size_t i = 0; i < kCampNames.size(); ++i) {
+      if (same_name(stated, kCampNames.at(i))) return static_cast<Camp>(i);
+    }
   }
   return troops(unit).camp;
 }
 
-std::string spell_camp(Camp camp) { return kCampNames.at(static_cast<std::size_t>(camp)); }
+std::string format_camp(Camp camp) { return kCampNames.at(static_cast<std::size_t>(camp)); }
 
 FieldType type_field() {
   std::vector<std::string> types;
@@ -52,12 +53,12 @@ FieldType type_field() {
 
 std::vector<FieldType> trait_fields() {
   return {
-      field::number("base", "Figures on a base", 1, kMaxFigures).such_as({2, 3, 4}),
-      field::number("front", "Figures in the front rank, if not all", 1, kMaxFigures)
+      field::number(trait::kBase.name, "Figures on a base", 1, kMaxFigures).such_as({2, 3, 4}),
+      field::number(trait::kFront.name, "Figures in the front rank, if not all", 1, kMaxFigures)
           .such_as({12, 24}),
-      field::flag("lancers", "Lancers"),
-      field::flag("on-foot", "Scouts on foot"),
-      field::choice("acts-as", "Run as, if not as its type",
+      field::flag(trait::kLancers.name, "Lancers"),
+      field::flag(trait::kOnFoot.name, "Scouts on foot"),
+      field::choice(trait::kActsAs.name, "Run as, if not as its type",
                     {kCampNames.begin(), kCampNames.end()}),
   };
 }

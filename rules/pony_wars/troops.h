@@ -11,6 +11,14 @@
 
 namespace adjutant::rules::pony_wars {
 
+namespace trait {
+inline constexpr TraitKey<Figures> kBase{"base"};
+inline constexpr TraitKey<Figures> kFront{"front"};
+inline constexpr TraitKey<bool> kLancers{"lancers"};
+inline constexpr TraitKey<bool> kOnFoot{"on-foot"};
+inline constexpr TraitKey<std::string> kActsAs{"acts-as"};
+}  // namespace trait
+
 // Wagons are allies with reaction rows of their own.
 enum class Camp { regulars, hostiles, allies, wagons };
 
@@ -34,7 +42,7 @@ struct Troops {
 
 const Troops& troops(const Unit& unit);
 Camp camp(const Unit& unit);
-std::string spell_camp(Camp camp);
+std::string format_camp(Camp camp);
 
 FieldType type_field();
 std::vector<FieldType> trait_fields();

@@ -32,7 +32,7 @@ Effects set_cell(const Battle& battle, const SetCell& order, Table& table) {
   const Value value = read_value(chart.value, "value", order.value);
   if (const Value* published = table.system().published(cell, battle);
       published != nullptr && *published != value) {
-    table.note(chart.rule, fmt::format("The published value is {}", spell(*published)));
+    table.note(chart.rule, fmt::format("The published value is {}", to_string(*published)));
   }
   if (const auto doubt = chart.doubt != nullptr ? chart.doubt(cell, value) : std::nullopt) {
     table.warn(chart.rule, *doubt);

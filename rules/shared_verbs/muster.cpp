@@ -4,6 +4,7 @@
 #include "rules/error.h"
 #include "rules/shared_verbs/shared_verbs.h"
 #include "rules/table/table.h"
+#include "rules/text.h"
 
 namespace adjutant::rules {
 namespace {
@@ -32,6 +33,8 @@ struct NewUnit {
   std::optional<std::string> name;
   std::string type;
   Figures figures = 0;
+  std::optional<Figures> casualties;
+  std::optional<std::string> status;
   std::optional<BrigadeId> brigade;
   std::optional<int> x;
   std::optional<int> y;
@@ -45,9 +48,11 @@ Effects add_unit(const Battle& battle, const NewUnit& order, Table& table) {
             .name = order.name.value_or(order.id),
             .type = order.type,
             .figures = order.figures,
+            .casualties = order.casualties.value_or(0),
+            .status = order.status ? lower(*order.status) : kGood,
             .status_since = battle.turn,
             .brigade = order.brigade.value_or(BrigadeId{}),
-            .traits = Shared(order.traits)};
+            .traits = CopyOnWrite<NameMap<Value>>(order.traits)};
   check_room_for(battle, unit.id, "id");
   if (order.x.has_value() != order.y.has_value()) throw Error("x", "a position needs both x and y");
   if (order.facing != 0 && !order.x) {
@@ -164,11 +169,14 @@ ActionTypes muster_verbs(const System& system) {
           .fact(&NewUnit::name, name)
           .fact(&NewUnit::type, system.unit_type)
           .fact(&NewUnit::figures, field::number("figures", "Figures", 1, kMaxFigures))
-          .facts(&NewUnit::traits, system.traits)
+          .facts(&NewUnit::traits, trait_fields_of(system))
           .fact(&NewUnit::brigade, field::brigade("brigade", "Brigade"))
           .fact(&NewUnit::x, x_field())
           .fact(&NewUnit::y, y_field())
           .fact(&NewUnit::facing, facing_field().or_else(0))
+          .fact(&NewUnit::casualties,
+                field::number("casualties", "Figures already lost, besides those", 0, kMaxFigures))
+          .fact(&NewUnit::status, status_field(system))
           .umpire_only()
           .done(),
       Describe<LeaderOrder>("leader", "Add or change a leader", "Leader", set_leader)

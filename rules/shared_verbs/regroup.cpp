@@ -1,11 +1,13 @@
 // Figures that change unit, arrive or leave, without being casualties.
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstdint>
 
 #include "rules/error.h"
 #include "rules/shared_verbs/shared_verbs.h"
 #include "rules/table/table.h"
+#include "rules/victory.h"
 
 namespace adjutant::rules {
 namespace {
@@ -46,8 +48,13 @@ Effects split_off(const Battle& battle, const Split& order, Table& table) {
   detachment.figures = order.figures;
   detachment.casualties = table.rule("casualties", Sum{share, "their share, rounded down", ""});
   detachment.counters.clear();
-  Effects effects{Transfers{parent.id, -detachment.figures, -detachment.casualties},
-                  Joins{detachment}};
+  Effects effects{Transfers{parent.id, -detachment.figures, -detachment.casualties}};
+  if (const auto points = points_of(parent)) {
+    const auto theirs = static_cast<int>(std::int64_t{*points} * order.figures / parent.figures);
+    detachment.traits.edit()[kPointsTrait] = theirs;
+    effects += TraitSet{parent.id, kPointsTrait, *points - theirs};
+  }
+  effects += Joins{detachment};
   effects += inherit_checks(battle, parent.id, detachment.id);
   return effects;
 }
@@ -64,6 +71,11 @@ Effects merge(const Battle& battle, const Merge& order, Table& table) {
   if (unit.type != into.type) table.warn("", unit, "are of another type");
   check_room_in(into, unit.figures, "into");
   Effects effects{Transfers{order.into, unit.figures, unit.casualties}};
+  if (points_of(unit) || points_of(into)) {
+    const int both = points_of(unit).value_or(unit.full_strength()) +
+                     points_of(into).value_or(into.full_strength());
+    effects += TraitSet{into.id, kPointsTrait, std::min(both, kMaxNumber)};
+  }
   for (Leader leader : battle.leaders) {
     if (leader.attached != unit.id) continue;
     // Leaders are in plain sight, so one cannot follow them into hiding.

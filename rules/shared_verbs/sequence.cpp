@@ -7,16 +7,19 @@
 #include "rules/shared_verbs/shared_verbs.h"
 #include "rules/table/table.h"
 #include "rules/text.h"
+#include "rules/victory.h"
+#include "rules/words.h"
 
 namespace adjutant::rules {
 namespace {
 
 void remind_of_checks(const Battle& battle, Table& table) {
+  if (!table.wants_working()) return;
   for (const Check& check : battle.owed) {
     // Once is enough: an older check stays on the list of what is owed.
     if (check.turn != battle.turn) continue;
-    table.warn(check.rule, battle[check.unit],
-               fmt::format("still owe {} ({})", check.verb, check.cause));
+    table.warn(check.rule, battle[check.unit], "still owe {} ({})",
+               owed_in_words(table.system(), check), cause_in_words(battle, check));
   }
 }
 
@@ -25,13 +28,17 @@ struct NextTurn {
 };
 
 Effects next_turn(const Battle& battle, const NextTurn& order, Table& table) {
+  const Turn first = battle.turn == 0 ? order.number.value_or(1) : 1;
+  if (first > kMaxFirstTurn) {
+    throw Error("number", fmt::format("logging can start at any turn up to {}", kMaxFirstTurn));
+  }
   // Two scribes who both start turn 3 must not start turn 4.
-  if (order.number && *order.number != battle.turn + 1) {
+  if (battle.turn > 0 && order.number && *order.number != battle.turn + 1) {
     throw Error("number", fmt::format("the next turn is {}", battle.turn + 1));
   }
   if (battle.result) table.warn("", "The game has ended");
   remind_of_checks(battle, table);
-  return {TurnBegins{}};
+  return {TurnBegins{first}};
 }
 
 struct NextPhase {
@@ -53,8 +60,8 @@ Effects next_phase(const Battle& battle, const NextPhase& order, Table& table) {
   const auto named = std::find(phases.begin(), phases.end(), lower(*order.name));
   if (named == phases.end()) throw Error("name", unknown("phase", *order.name, phases));
   if (named + 1 < due && !system.sequence_rule.empty()) {
-    table.warn(system.sequence_rule,
-               fmt::format("The {} phase comes before the {} phase", *named, battle.phase));
+    table.warn(system.sequence_rule, fmt::format("The {} phase comes before the {} phase",
+                                                 in_words(*named), in_words(battle.phase)));
   }
   return {PhaseBegins{*named}};
 }
@@ -66,7 +73,14 @@ struct End {
 
 Effects end(const Battle& battle, const End& order, Table& table) {
   remind_of_checks(battle, table);
-  return {Ends{Result{order.winner.value_or(SideId{}), order.result.value_or("")}}};
+  const SideId leader = leading(battle);
+  if (battle.terms && !order.winner) {
+    table.note("", leader ? "By the terms, victory goes to " + battle[leader].name
+                          : "By the terms, it is a draw");
+  } else if (leader && order.winner != leader) {
+    table.warn("", "By the terms, victory would go to " + battle[leader].name);
+  }
+  return {Ends{Result{order.winner.value_or(leader), order.result.value_or("")}}};
 }
 
 struct Resume {};

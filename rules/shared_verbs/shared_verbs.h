@@ -11,10 +11,16 @@ namespace adjutant::rules {
 using ActionTypes = std::vector<ActionType>;
 
 ActionTypes muster_verbs(const System& system);      // side, unit, leader, brigade, reveal
+ActionTypes arming_verbs(const System& system);      // weapon, if it has weapon_fields
 ActionTypes sequence_verbs();                        // turn, phase, end, resume, note
 ActionTypes house_rule_verbs(const System& system);  // option, chart
 ActionTypes adjustment_verbs(const System& system);  // adjust, waive, place
 ActionTypes regroup_verbs();                         // split, merge, reinforce, withdraw
+ActionTypes scoring_verbs(const System& system);     // score, victory
+ActionTypes presentation_verbs();  // photo, backdrop, terrain, introduction, afterword
+
+// The system's own traits, and the points that a unit of any system may be worth.
+std::vector<FieldType> trait_fields_of(const System& system);
 
 // Throws Error if the battle is full, or has a unit of that id.
 void check_room_for(const Battle& battle, const UnitId& id, std::string_view field);

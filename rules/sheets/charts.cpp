@@ -20,17 +20,19 @@ class Cells {
 
   // A gap adds nothing. `heading` is that of the value's column.
   void add(const ChartType& chart, std::string_view row, std::string_view column,
-           std::string_view heading, std::string_view text, int line, bool made_up = false) {
+           std::string_view heading, std::string_view text, const Address& address,
+           bool made_up = false) {
     if (is_gap(chart.value, text)) return;
-    on_row(line, [&] {
+    on_row(address.row, [&] {
       const Cell cell = cell_named(chart, row, column);
-      const CellValue value{read_cell(chart.value, heading, text), made_up || made_up_};
+      const CellValue value{read_cell_at(address, chart.value, heading, text, to_string(cell)),
+                            made_up || made_up_};
       const auto [known, is_new] = charts_.emplace(cell, value);
       if (!is_new && known->second != value) {
         throw Error(heading, fmt::format("row {} already gives {} for the {}", lines_.at(cell),
-                                         spell(known->second.value), spell(cell)));
+                                         to_string(known->second.value), to_string(cell)));
       }
-      lines_.emplace(cell, line);
+      lines_.emplace(cell, address.row);
     });
   }
 
@@ -43,7 +45,7 @@ class Cells {
   [[nodiscard]] Cell cell_named(const ChartType& chart, std::string_view row,
                                 std::string_view column) const {
     const auto tidied = [](const FieldType& type, const char* field, std::string_view text) {
-      return text.empty() ? "" : spell(read_cell(type, field, text));
+      return text.empty() ? "" : to_string(read_cell(type, field, text));
     };
     const std::string row_name = tidied(chart.row, "row", row);
     return system_.cell(chart.name, row_name,
@@ -112,13 +114,13 @@ void read_list_row(const System& system, const Record& record, const ChartType* 
   if (wanted != nullptr && &chart != wanted) refuse_other_chart(chart, *wanted, record.row);
   const FieldType flag = field::flag(kMadeUp, "");
   const std::string mark = record.cell(kMadeUp);
-  const bool made_up = !is_gap(flag, mark) && spell(read_cell(flag, kMadeUp, mark)) == "yes";
+  const bool made_up = !is_gap(flag, mark) && to_string(read_cell(flag, kMadeUp, mark)) == "yes";
   std::string row = record.cell("row");
   std::string column = record.cell("column");
   // A dash or "n/a" stands for the heading that a one-value chart lacks. Elsewhere it is a name.
   if (!chart.column && !row.empty() && is_gap(chart.row, column)) column.clear();
   if (!chart.column && !column.empty() && is_gap(chart.row, row)) row.clear();
-  cells.add(chart, row, column, "value", record.cell("value"), record.row, made_up);
+  cells.add(chart, row, column, "value", record.cell("value"), record.address("value"), made_up);
 }
 
 // One chart to a sheet
@@ -228,7 +230,7 @@ class GridReader {
       }
       on_row(headings.number, [&] { read_cell(across_, heading, heading); });
       cells.add(chart_, turned_ ? heading : label, turned_ ? label : heading, heading, text,
-                row.number);
+                {row.number, at});
     }
   }
 
@@ -274,7 +276,7 @@ bool read_pairs_across(const ChartType& chart, const Rows& rows, Cells& cells) {
         const std::string_view name = cell_at(names, at);
         const bool caption = at == first_filled(values) && !fits(chart.row, name) &&
                              !fits(chart.value, values.cells[at]);
-        if (!caption) cells.add(chart, name, "", name, values.cells[at], values.number);
+        if (!caption) cells.add(chart, name, "", name, values.cells[at], {values.number, at});
       }
     }
     return true;
@@ -288,7 +290,7 @@ void read_pairs(const ChartType& chart, const Rows& rows, Cells& cells) {
   if (const auto headings = find_headings(rows, columns)) {
     for (const Record& record : records_under(rows, *headings, columns)) {
       cells.add(chart, record.cell(chart.row.name), "", chart.value.name,
-                record.cell(chart.value.name), record.row);
+                record.cell(chart.value.name), record.address(chart.value.name));
     }
     return;
   }
@@ -299,23 +301,23 @@ void read_pairs(const ChartType& chart, const Rows& rows, Cells& cells) {
     if (has_one_cell(row) || is_remark(row)) continue;
     const std::size_t first = first_filled(row);
     const std::string& name = row.cells[first];
-    const std::string& value =
-        row.cells[first + 1].empty() ? row.cells.back() : row.cells[first + 1];
+    const std::size_t at = row.cells[first + 1].empty() ? row.cells.size() - 1 : first + 1;
+    const std::string& value = row.cells[at];
     started = started || fits(chart.value, value) ||
               (!chart.row.choices.empty() && fits(chart.row, name));
     if (!started) continue;
     if (&value != &row.cells.back() && fits(chart.value, row.cells.back())) {
       throw Error("", fmt::format("the {} chart has one value to a row", chart.name), row.number);
     }
-    cells.add(chart, name, "", chart.value.name, value, row.number);
+    cells.add(chart, name, "", chart.value.name, value, {row.number, at});
   }
 }
 
 }  // namespace
 
-Charts read_charts(const System& system, std::string_view bytes, std::string_view chart) {
+Charts read_charts(const System& system, std::string_view csv, std::string_view chart) {
   const ChartType* wanted = chart.empty() ? nullptr : &chart_named(system, chart);
-  const Rows rows = rows_of(bytes);
+  const Rows rows = rows_of(csv);
   Cells cells(system, titled_made_up(rows));
   const std::vector<Column> columns = list_columns();
   const auto headings = find_headings(rows, columns);
@@ -338,7 +340,7 @@ std::string write_charts(const Charts& charts) {
   text += csv_row({"chart", "row", "column", "value", std::string(kMadeUp)});
   for (const auto& [cell, value] : charts) {
     text += csv_row(
-        {cell.chart, cell.row, cell.column, spell(value.value), value.made_up ? "yes" : ""});
+        {cell.chart, cell.row, cell.column, to_string(value.value), value.made_up ? "yes" : ""});
   }
   return text;
 }

@@ -78,6 +78,13 @@ bool only(std::string_view text, std::string_view characters) {
   return text.find_first_not_of(characters) == kNone;
 }
 
+// "6,7" and "1,000,000" are numbers in some countries, and "1.2.3" a date. "5,5,4" is neither.
+bool is_a_number_somewhere(std::string_view text) {
+  const std::vector<std::string> groups = split(text, ",");
+  const auto is_thousands = [](const std::string& group) { return group.size() == 3; };
+  return groups.size() <= 2 || std::all_of(groups.begin() + 1, groups.end(), is_thousands);
+}
+
 // Whether a spreadsheet, or `read_csv`, would make something else of this text.
 bool needs_text_mark(std::string_view text) {
   const std::string_view shown = trim(text);
@@ -87,6 +94,7 @@ bool needs_text_mark(std::string_view text) {
   }
   if (only(shown, "0123456789")) return shown.size() > 1 && shown.starts_with('0');
   if (only(shown, "0123456789-/: ") || same_word(shown.substr(0, 4), "sep=")) return true;
+  if (only(shown, "0123456789,.")) return is_a_number_somewhere(shown);
   constexpr std::array kStarts{"=", "+", "-", "@", "'", "\r", "＝", "＋", "－", "＠"};
   return std::any_of(kStarts.begin(), kStarts.end(),
                      [&](const char* start) { return shown.starts_with(start); });
@@ -135,7 +143,8 @@ class CsvReader {
     std::size_t column = 0;
     do {
       ++column;
-      std::string text = cell();
+      const std::string saved = cell();
+      std::string text = without_text_mark(saved);
       if (start - rest_.size() > kMaxSheetRowBytes) {
         refuse(fmt::format("the row is over the limit of {} KiB", kMaxSheetRowBytes >> 10));
       }
@@ -148,6 +157,7 @@ class CsvReader {
       }
       cells_ += column - 1 - row.cells.size();
       row.cells.resize(column);
+      if (text != saved) row.marked.push_back(column - 1);
       row.cells.back() = std::move(text);
     } while (take(separator_));
     take('\n');
@@ -157,10 +167,10 @@ class CsvReader {
   std::string cell() {
     while (separator_ != ' ' && take(' ')) {
     }
-    if (!take('"')) return without_text_mark(std::string(trim(unquoted())));
+    if (!take('"')) return std::string(trim(unquoted()));
     std::string text = quoted();
     const std::string_view more = unquoted();
-    if (trim(more).empty()) return without_text_mark(std::move(text));
+    if (trim(more).empty()) return text;
     if (text.find_first_of(std::string{separator_, '\n'}) != kNone) refuse_open_quote();
     return fmt::format("\"{}\" {}", text, trim(more));  // as typed: "Royal" Welch
   }
@@ -195,7 +205,7 @@ class CsvReader {
   std::size_t cells_ = 0;
 };
 
-std::string spell_cell(const std::string& text) {
+std::string format_cell(const std::string& text) {
   std::string marked = needs_text_mark(text) ? "'" + text : text;
   if (marked.find_first_of("\t;,|\"\n\r") == kNone && trim(marked) == marked) return marked;
   std::string quoted = "\"";
@@ -205,18 +215,19 @@ std::string spell_cell(const std::string& text) {
 
 }  // namespace
 
-std::vector<SheetRow> read_csv(std::string_view bytes) {
-  if (bytes.size() > kMaxImportBytes) {
+std::vector<SheetRow> read_csv(std::string_view csv) {
+  if (csv.size() > kMaxImportBytes) {
     throw Error("", fmt::format("the file is over the limit of {} MiB", kMaxImportBytes >> 20));
   }
-  if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xD0\xCF\x11\xE0")) {
+  // How the signatures of .xlsx, .ods and .xls read once decoded.
+  if (csv.starts_with("PK\x03\x04") || csv.starts_with("ÐÏ\x11")) {
     throw Error("", "this is a spreadsheet's own file; use Save As to save the sheet as CSV");
   }
-  const std::string decoded = decode_file(bytes);
-  if (decoded.find('\0') != kNone) {
+  const std::string lines = plain_lines(csv);
+  if (lines.find('\0') != kNone) {
     throw Error("", "this is not a text file; save the sheet as CSV");
   }
-  std::string_view text = decoded;
+  std::string_view text = lines;
   const std::optional<char> declared = take_declared_separator(text);
   return CsvReader(text, declared ? *declared : likeliest_separator(text)).rows();
 }
@@ -224,7 +235,7 @@ std::vector<SheetRow> read_csv(std::string_view bytes) {
 std::string csv_row(const std::vector<std::string>& cells) {
   std::vector<std::string> spelled;
   spelled.reserve(cells.size());
-  for (const std::string& cell : cells) spelled.push_back(spell_cell(cell));
+  for (const std::string& cell : cells) spelled.push_back(format_cell(cell));
   return join(spelled, ",") + "\r\n";
 }
 

@@ -14,15 +14,15 @@ inline constexpr std::size_t kMaxSheetCells = 2'000'000;
 inline constexpr std::size_t kMaxSheetRowBytes = std::size_t{256} << 10;
 
 struct SheetRow {
-  int number = 0;                  // as a spreadsheet shows it, counting from 1
-  std::vector<std::string> cells;  // without the blank ones at its end
-  bool operator==(const SheetRow&) const = default;
+  int number = 0;                   // as a spreadsheet shows it, counting from 1
+  std::vector<std::string> cells;   // without the blank ones at its end
+  std::vector<std::size_t> marked;  // the indexes of those that were marked as text
 };
 
-// The rows that are not blank. The encoding and the separator are worked out from the bytes. A cell
-// loses the spaces around it, unless it is quoted, and the apostrophe that marks it as text. Throws
-// Error with the row as its line.
-std::vector<SheetRow> read_csv(std::string_view bytes);
+// The rows that are not blank. The separator is worked out from the text. A cell loses the spaces
+// around it, unless it is quoted, and the apostrophe that marks it as text. Throws Error with the
+// row as its line.
+std::vector<SheetRow> read_csv(std::string_view csv);
 
 // Start a file with this, or Excel will not take it for UTF-8.
 inline constexpr std::string_view kCsvStart = "\xEF\xBB\xBF";

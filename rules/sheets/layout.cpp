@@ -49,16 +49,38 @@ bool looks_like_a_day_number(std::string_view text) {
   return number >= kYear2000 && number < kYear2100;
 }
 
+// "Gen. 2" and "Set 1" hold an Italian month, but a spreadsheet would have written "02" or a dash.
+bool could_be_a_name(const FieldType& type, std::string_view text) {
+  const std::vector<std::string> words = split(text, ". ");
+  const auto is_padded = [](const std::string& word) { return word.starts_with('0'); };
+  return type.kind == Kind::text && type.tidy == nullptr && words.size() == 2 &&
+         text.find_first_of("-/:") == kNone && std::none_of(words.begin(), words.end(), is_padded);
+}
+
+// Excel's, then LibreOffice's in English and German.
+bool is_a_formulas_error(std::string_view text) {
+  const std::size_t colon = text.find(':');
+  const bool numbered = colon != kNone && is_digits(text.substr(colon + 1)) &&
+                        among(text.substr(0, colon), {"Err", "Fehler"});
+  const bool hashed = text.starts_with('#') && (text.ends_with('!') || text.ends_with('?')) &&
+                      text.size() > 2 && text.find(' ') == kNone;
+  return numbered || hashed || text.starts_with("###");
+}
+
+bool looks_spoilt(std::string_view text) {
+  return looks_like_a_date(text) || looks_like_a_day_number(text) || is_a_formulas_error(text);
+}
+
 void refuse_if_spoilt(const FieldType& type, std::string_view heading, std::string_view text) {
-  if (looks_like_a_date(text) || (type.tidy != nullptr && looks_like_a_day_number(text))) {
+  if ((looks_like_a_date(text) && !could_be_a_name(type, text)) ||
+      (type.tidy != nullptr && looks_like_a_day_number(text))) {
     throw Error(
         heading,
         fmt::format("{} is a date, which a spreadsheet makes of a value such as 5-7 or 3/4; "
                     "type the value again with an apostrophe before it, as '5-7",
                     in_quotes(text)));
   }
-  if (among(text, {"#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!", "#ERROR!"}) ||
-      text.starts_with("###")) {
+  if (is_a_formulas_error(text)) {
     throw Error(heading,
                 fmt::format("{} is a spreadsheet's error; type the value itself", in_quotes(text)));
   }
@@ -155,17 +177,23 @@ Record record_of(const SheetRow& row, const SheetRow& headings,
                               in_quotes(row.cells[i]), i + 1),
                   row.number);
     }
-    if (!fields[i].empty()) record.cells[fields[i]] = row.cells[i];
+    if (fields[i].empty()) continue;
+    record.cells[fields[i]] = row.cells[i];
+    record.columns[fields[i]] = i;
   }
   return record;
 }
 
 }  // namespace
 
-Rows rows_of(std::string_view bytes) {
-  Rows rows = read_csv(bytes);
+Rows rows_of(std::string_view csv) {
+  Rows rows = read_csv(csv);
   for (SheetRow& row : rows) {
     for (std::string& cell : row.cells) cell = std::string(trim(cell));
+    // These keep their mark as far as read_cell, which would otherwise refuse them.
+    for (const std::size_t at : row.marked) {
+      if (looks_spoilt(row.cells[at])) row.cells[at].insert(0, "'");
+    }
     while (!row.cells.empty() && row.cells.back().empty()) row.cells.pop_back();
   }
   std::erase_if(rows, [](const SheetRow& row) {
@@ -231,7 +259,11 @@ bool is_gap(const FieldType& type, std::string_view text) {
 }
 
 Value read_cell(const FieldType& type, std::string_view heading, std::string_view text) {
-  refuse_if_spoilt(type, heading, text);
+  if (text.starts_with('\'') && looks_spoilt(text.substr(1))) {
+    text.remove_prefix(1);
+  } else {
+    refuse_if_spoilt(type, heading, text);
+  }
   if (type.kind == Kind::number) {
     const std::optional<std::string> digits = from_scientific(text);
     return read_value(type, heading, digits ? *digits : plain_number(heading, text));
@@ -255,6 +287,28 @@ bool fits(const FieldType& type, std::string_view text) {
 std::string Record::cell(std::string_view name) const {
   const std::string* text = find(cells, name);
   return text != nullptr ? *text : "";
+}
+
+Address Record::address(std::string_view name) const {
+  const std::size_t* column = find(columns, name);
+  return {row, column != nullptr ? *column : 0};
+}
+
+Value read_cell_at(const Address& address, const FieldType& type, std::string_view heading,
+                   std::string_view text, std::string_view meaning) {
+  try {
+    return read_cell(type, heading, text);
+  } catch (const Error& error) {
+    constexpr std::size_t kLetters = 26;
+    std::string letters;
+    for (std::size_t rest = address.column + 1; rest > 0; rest = (rest - 1) / kLetters) {
+      letters.insert(0, 1, static_cast<char>('A' + (rest - 1) % kLetters));
+    }
+    throw Error(error.field(),
+                fmt::format("{} (cell {}{}{}{})", error.problem(), letters, address.row,
+                            meaning.empty() ? "" : ", the ", meaning),
+                address.row);
+  }
 }
 
 std::optional<std::size_t> find_headings(const Rows& rows, const std::vector<Column>& columns) {

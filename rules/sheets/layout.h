@@ -18,7 +18,7 @@ using Rows = std::vector<SheetRow>;
 inline constexpr std::size_t kMostRowsAboveHeadings = 50;
 
 // With every cell trimmed, and without the rows that start with "#". Throws Error if none is left.
-Rows rows_of(std::string_view bytes);
+Rows rows_of(std::string_view csv);
 
 std::string_view cell_at(const SheetRow& row, std::size_t column);
 std::size_t first_filled(const SheetRow& row);
@@ -39,6 +39,15 @@ bool is_gap(const FieldType& type, std::string_view text);
 Value read_cell(const FieldType& type, std::string_view heading, std::string_view text);
 bool fits(const FieldType& type, std::string_view text);
 
+// Where a cell is in its sheet.
+struct Address {
+  int row = 0;
+  std::size_t column = 0;  // from 0
+};
+// As read_cell, but an Error also says "cell C3", and what the cell means if that is given.
+Value read_cell_at(const Address& address, const FieldType& type, std::string_view heading,
+                   std::string_view text, std::string_view meaning = {});
+
 // A column of a list. Its heading is the field's name or label, or one of `also`.
 struct Column {
   FieldType field;
@@ -49,7 +58,9 @@ struct Column {
 struct Record {
   int row = 0;
   Named<std::string> cells;
+  Named<std::size_t> columns;
   [[nodiscard]] std::string cell(std::string_view name) const;
+  [[nodiscard]] Address address(std::string_view name) const;
 };
 
 // The index of the first row that has the most of these headings, if any has two.

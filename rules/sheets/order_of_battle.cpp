@@ -30,17 +30,31 @@ std::vector<Column> columns_of(const System& system) {
                                              {"type", {"unit-type", "troop-type", "troops"}},
                                              {"figures", {"figs", "strength", "size"}}};
   std::vector<Column> columns;
-  for (FieldType fact : system.action("unit").facts) {
+  for (FieldType fact : system.action(Verb::unit).facts) {
+    // An order of battle lists fresh units, and a club's own "Status" column means something else.
+    if (fact.name == "status" || fact.name == "casualties") continue;
     if (fact.name == "leader") fact.name = kLeaderDie;
     Column& column = columns.emplace_back(
         Column{is_of_the_command(fact.name) ? field::text(fact.name, fact.label) : fact});
     if (const auto* others = find(also, fact.name)) column.also = *others;
   }
   columns.push_back({field::text("leader", "Leader"), {"commander", "general"}});
-  FieldType rating = *find_named(system.action("leader").facts, "rating");
+  FieldType rating = *find_named(system.action(Verb::leader).facts, "rating");
   rating.name = rating.label = kLeaderRating;
   columns.push_back({rating, {"rating"}});
+  columns.push_back({field::flag("secret", "Secret"), {"hidden"}});
   return columns;
+}
+
+// "Britsh" and "Americans" are slips for a side. "Prussians", "South" and "Army 2" are not.
+bool is_slip_for(const std::string& typed, const std::string& known) {
+  constexpr std::size_t kShortest = 5;
+  const auto is_numbered = [](const std::string& key) {
+    const std::string last = split(key, "-").back();
+    return last.size() <= 2 || last.find_first_of("0123456789") != std::string::npos;
+  };
+  return std::min(typed.size(), known.size()) >= kShortest && typed.front() == known.front() &&
+         !is_numbered(typed) && !is_numbered(known) && slips_between(typed, known) == 1;
 }
 
 // Puts each cell in its one spelling, and drops the gaps.
@@ -51,7 +65,8 @@ void tidy(Record& record, const std::vector<Column>& columns) {
     if (is_gap(column.field, cell->second)) {
       record.cells.erase(cell);
     } else {
-      cell->second = spell(read_cell(column.field, cell->first, cell->second));
+      cell->second = to_string(
+          read_cell_at(record.address(cell->first), column.field, cell->first, cell->second));
     }
   }
 }
@@ -129,7 +144,10 @@ class Muster {
         battle_(battle),
         side_count_(battle.sides.size()),
         unit_count_(battle.units.size()) {
-    for (const Side& side : battle.sides) sides_.know("", side.id.text, side.name);
+    for (const Side& side : battle.sides) {
+      sides_.know("", side.id.text, side.name);
+      side_names_.push_back(side.name);
+    }
     for (const Leader& leader : battle.leaders) {
       leaders_.know(leader.side.text, leader.id.text, leader.name);
     }
@@ -156,7 +174,9 @@ class Muster {
     }
     const bool leads_one_row =
         rows_led_[{key_of(record.cell("side")), key_of(record.cell("leader"))}] == 1;
-    if (!leader.empty() && !unit.empty() && brigade.empty() && leads_one_row) {
+    // Leaders are in plain sight, so one cannot stand with a hidden unit.
+    const bool hidden = record.cell("secret") == "yes";
+    if (!leader.empty() && !unit.empty() && brigade.empty() && leads_one_row && !hidden) {
       declare("leader", {{"id", leader}, {"attach", unit}});
     }
   }
@@ -172,6 +192,15 @@ class Muster {
   std::string add_side(const std::string& name) {
     const Directory::Found side = sides_.find_or_add("", name, "side");
     if (!side.is_new) return side.id;
+    for (const std::string& known : side_names_) {
+      if (!is_slip_for(key_of(name), key_of(known))) continue;
+      throw Error(
+          "side",
+          fmt::format(
+              "unknown side {}; did you mean {}? If it is another side, add it to the game first",
+              in_quotes(name), in_quotes(known)));
+    }
+    side_names_.push_back(name);
     if (++side_count_ > kMaxSides) {
       throw Error("side", fmt::format("over the limit of {} sides a game", kMaxSides));
     }
@@ -219,7 +248,7 @@ class Muster {
   std::string add_unit(const Record& record, const std::string& side, const std::string& brigade) {
     Fields fields;
     for (const auto& [name, text] : record.cells) {
-      if (is_of_the_command(name) || name == "id") continue;
+      if (is_of_the_command(name) || name == "id" || name == "secret") continue;
       fields.push_back({name == kLeaderDie ? "leader" : name, text});
     }
     std::string id = record.cell("id");
@@ -232,6 +261,7 @@ class Muster {
       throw Error("", fmt::format("over the limit of {} units a game", kMaxUnits));
     }
     fields.insert(fields.end(), {{"id", id}, {"side", side}, {"brigade", brigade}});
+    if (record.cell("secret") == "yes") fields.push_back({"secret", side});
     declare("unit", std::move(fields));
     return id;
   }
@@ -250,6 +280,7 @@ class Muster {
   const Battle& battle_;
   std::size_t side_count_;
   std::size_t unit_count_;
+  std::vector<std::string> side_names_;
   Directory sides_;
   Directory leaders_;
   Directory brigades_;
@@ -263,9 +294,9 @@ class Muster {
 
 }  // namespace
 
-std::vector<SheetAction> read_order_of_battle(const System& system, std::string_view bytes,
+std::vector<SheetAction> read_order_of_battle(const System& system, std::string_view csv,
                                               const Battle& battle, std::string_view side) {
-  const Rows rows = rows_of(bytes);
+  const Rows rows = rows_of(csv);
   const std::vector<Column> columns = columns_of(system);
   const auto headings = find_headings(rows, columns);
   if (!headings) throw Error("", "no row has the headings, such as side, name, type and figures");

@@ -17,7 +17,8 @@ std::uint64_t scramble(std::uint64_t bits) {
 // The last, incomplete run of `sides` numbers would favour the low sides.
 bool in_last_run(std::uint64_t bits, int sides) {
   constexpr std::uint64_t kMost = std::numeric_limits<std::uint64_t>::max();
-  return bits > kMost - sides && bits >= kMost / sides * sides;  // the first spares a division
+  return bits > kMost - sides &&
+         bits >= kMost / sides * sides;  // the first test avoids most divisions
 }
 
 }  // namespace
@@ -26,13 +27,20 @@ std::uint64_t seed_for(std::uint64_t seed, std::uint64_t part) {
   return scramble(scramble(seed) ^ part);
 }
 
+StepDice::StepDice(std::uint64_t seed, std::string_view step) : bits_(scramble(seed)) {
+  for (const unsigned char letter : step) bits_ = scramble(bits_ ^ letter);
+  bits_ = scramble(bits_);
+}
+
+int StepDice::side(int index, int sides) const {
+  std::uint64_t bits = scramble(bits_ ^ static_cast<std::uint64_t>(index));
+  while (in_last_run(bits, sides)) bits = scramble(bits);
+  return static_cast<int>(bits % sides);
+}
+
 Draw seeded_draw(std::uint64_t seed) {
   return [seed](std::string_view step, int index, int sides) {
-    std::uint64_t bits = scramble(seed);
-    for (const unsigned char letter : step) bits = scramble(bits ^ letter);
-    bits = seed_for(bits, index);
-    while (in_last_run(bits, sides)) bits = scramble(bits);
-    return static_cast<int>(bits % sides);
+    return StepDice(seed, step).side(index, sides);
   };
 }
 
@@ -48,6 +56,14 @@ std::optional<Face> SampledTable::missing_face(const std::string& step, int inde
     if (roll == nullptr || roll->source != Source::server) return std::nullopt;
   }
   return rolled_[step].emplace_back(Face{die.face(draw_(step, index, die.sides)), source_});
+}
+
+// The record has the name, since a bag may hold other things in a what-if.
+std::optional<Face> SampledTable::missing_named_face(const std::string& step, int index,
+                                                     const Pool& pool) {
+  std::optional<Face> face = Table::missing_named_face(step, index, pool);
+  if (face) rolled_[step].back() = *face;
+  return face;
 }
 
 }  // namespace adjutant::rules

@@ -16,6 +16,15 @@ using Draw = std::function<int(std::string_view step, int index, int sides)>;
 
 // Fair draws that are the same for a seed on every machine.
 Draw seeded_draw(std::uint64_t seed);
+// The same draws, for one step.
+class StepDice {
+ public:
+  StepDice(std::uint64_t seed, std::string_view step);
+  [[nodiscard]] int side(int index, int sides) const;
+
+ private:
+  std::uint64_t bits_;
+};
 // A seed of its own for each `part` of a run, such as each action.
 std::uint64_t seed_for(std::uint64_t seed, std::uint64_t part);
 
@@ -31,6 +40,8 @@ class SampledTable : public Table {
 
  protected:
   std::optional<Face> missing_face(const std::string& step, int index, Die die) override;
+  std::optional<Face> missing_named_face(const std::string& step, int index,
+                                         const Pool& pool) override;
 
  private:
   Draw draw_;

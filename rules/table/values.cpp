@@ -1,19 +1,18 @@
 // The Table's calculated values, chart cells, decisions, outcomes and remarks.
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <cstdint>
-
 #include "rules/among.h"
 #include "rules/concat.h"
 #include "rules/error.h"
 #include "rules/table/table.h"
 #include "rules/text.h"
+#include "rules/words.h"
 
 namespace adjutant::rules {
 namespace {
 
 constexpr std::size_t kUsualCalculations = 2;
+constexpr std::size_t kUsualCells = 4;
 
 const FieldType& described(const std::vector<FieldType>& types, const std::string& name) {
   const FieldType* type = find_named(types, name);
@@ -22,7 +21,7 @@ const FieldType& described(const std::vector<FieldType>& types, const std::strin
 }
 
 Error not_a_number(const Value& value, std::string_view field) {
-  return {field, fmt::format("{} is not a number", in_quotes(spell(value)))};
+  return {field, fmt::format("{} is not a number", in_quotes(to_string(value)))};
 }
 
 int number_in(const Value& value, std::string_view field) {
@@ -37,30 +36,10 @@ Remark about(Remark::Kind kind, RuleId cited, const Unit& unit, std::string_view
 void add_up(Calculation& calculation, const Sum& sum) {
   calculation.value = sum.total();
   calculation.terms = sum.terms();
-  if (!sum.terms().empty()) calculation.rule = sum.terms().front().rule;
+  if (!calculation.terms.empty()) calculation.rule = calculation.terms.front().rule;
 }
 
 }  // namespace
-
-Sum& Sum::add(int value, std::string_view reason, RuleId rule) {
-  terms_.push_back({value, std::string(reason), std::string(rule)});
-  return *this;
-}
-
-Sum& Sum::add_if(bool applies, int value, std::string_view reason, RuleId rule) {
-  return applies ? add(value, reason, rule) : *this;
-}
-
-Sum& Sum::add(const Sum& more) {
-  terms_.insert(terms_.end(), more.terms_.begin(), more.terms_.end());
-  return *this;
-}
-
-int Sum::total() const {
-  std::int64_t total = 0;
-  for (const Term& term : terms_) total += term.value;
-  return static_cast<int>(std::clamp<std::int64_t>(total, -kMaxNumber, kMaxNumber));
-}
 
 Value Table::record(Calculation calculation, const std::function<void(Calculation&)>& calculate) {
   described(type_->calculations, calculation.name);
@@ -71,7 +50,7 @@ Value Table::record(Calculation calculation, const std::function<void(Calculatio
     try {
       calculate(calculation);
       calculation.calculated = calculation.value;
-    } catch (const Waiting&) {
+    } catch (const Suspended&) {
       calculation.calculated = std::nullopt;  // the ruling stands in for whatever is missing
     }
     calculation.overruled = true;
@@ -81,12 +60,13 @@ Value Table::record(Calculation calculation, const std::function<void(Calculatio
   return working_.calculations.emplace_back(std::move(calculation)).value;
 }
 
-int Table::rule(std::string_view name, const std::function<Sum()>& calculate) {
+int Table::record_sum(std::string_view name, const std::function<Sum()>& calculate) {
   const auto work_out = [&](Calculation& calculation) { add_up(calculation, calculate()); };
   return number_in(record({.name = lower(name)}, work_out), name);
 }
 
 int Table::rule(std::string_view name, const Sum& sum) {
+  if (!records_values()) return sum.total();
   const auto work_out = [&](Calculation& calculation) { add_up(calculation, sum); };
   return number_in(record({.name = lower(name)}, work_out), name);
 }
@@ -95,87 +75,113 @@ int Table::rule(std::string_view name, const Cell& cell) {
   return rule(name, [&] { return term(cell); });
 }
 
-std::string Table::rule_word(std::string_view name, RuleId cited,
-                             const std::function<std::string()>& calculate) {
-  return spell(record({.name = lower(name), .rule = std::string(cited)},
-                      [&](Calculation& calculation) { calculation.value = calculate(); }));
+std::string Table::record_word(std::string_view name, RuleId cited,
+                               const std::function<std::string()>& calculate) {
+  return to_string(record({.name = lower(name), .rule = std::string(cited)},
+                          [&](Calculation& calculation) { calculation.value = calculate(); }));
 }
 
-std::optional<CellValue> Table::look_up(const Cell& cell) {
-  std::vector<Cell>& read = working_.cells;
-  if (!among(cell, read)) read.push_back(cell);
-
-  const Charts& entered = *scene_->battle.charts;
-  if (const auto found = entered.find(cell); found != entered.end()) return found->second;
-  if (const Value* value = system().published(cell, scene_->battle)) return CellValue{*value};
-  const Charts& later = scene_->later_cells;
-  if (const auto found = later.find(cell); found != later.end()) return found->second;
-  return std::nullopt;
+Table::CellSources Table::sources_of(const Cell& cell) {
+  const auto later = scene_->later_cells.find(cell);
+  return {system().listing(cell), later != scene_->later_cells.end() ? &later->second : nullptr};
 }
 
-CellValue Table::require(const Cell& cell) {
-  if (auto value = look_up(cell)) return *std::move(value);
+Table::FoundCell Table::look_up(const Cell& cell) {
+  if (std::vector<Cell>& read = working_.cells; wants_working_ && !among(cell, read)) {
+    read.reserve(kUsualCells);
+    read.push_back(cell);
+  }
+  const Battle& battle = scene_->battle;
+  if (const auto entered = battle.charts->find(cell); entered != battle.charts->end()) {
+    return {&entered->second.value, entered->second.made_up};
+  }
+  const CellSources sources = sources_of(cell);
+  if (const Value* value = system().published(sources.listed, battle)) return {value};
+  if (scene_->later_cells_sought != nullptr && !prompt_) scene_->later_cells_sought->insert(cell);
+  if (sources.later != nullptr) return {&sources.later->value, sources.later->made_up};
+  // One that was entered in secret: see keep_secret.
+  return {action_->audience.secret() ? battle.memory.value(field_name(cell)) : nullptr};
+}
+
+Table::FoundCell Table::require(const Cell& cell) {
+  if (const FoundCell found = look_up(cell); found.value != nullptr) return found;
   const ChartType& chart = system().chart(cell.chart);
-  // A cell that nobody could enter would leave the action waiting for ever.
-  static_cast<void>(system().cell(cell.chart, cell.row, cell.column));
-  const Prompt prompt{.kind = Prompt::Kind::cell,
-                      .field = field_name(cell),
-                      .text = fmt::format("Enter the {}: {}", spell(cell), chart.value.label),
-                      .rule = chart.rule,
-                      .choices = chart.value.choices,
-                      .cell = cell};
-  return {missing_cell(prompt, chart), true};
+  Prompt prompt{.kind = Prompt::Kind::cell, .choices = chart.value.choices};
+  if (prompt_) {
+    supplied_cell_ = throw_away_answer(prompt, chart.value);
+  } else {
+    // A cell that nobody could enter would leave the action waiting for ever.
+    static_cast<void>(system().cell(cell.chart, cell.row, cell.column));
+    prompt.field = field_name(cell);
+    prompt.text = concat({"Enter the ", cell_in_words(cell), ": ", chart.value.label});
+    prompt.rule = chart.rule;
+    prompt.cell = cell;
+    supplied_cell_ = missing_cell(prompt, chart);
+  }
+  return {&supplied_cell_, true};
 }
 
 Value Table::cell(const Cell& cell) {
-  const CellValue found = require(cell);
-  if (found.made_up) note(system().chart(cell.chart).rule, "Made-up value: " + spell(cell));
-  return found.value;
+  const FoundCell found = require(cell);
+  if (found.made_up && wants_working_) {
+    note(system().chart(cell.chart).rule, concat({"Made-up value: ", cell_in_words(cell)}));
+  }
+  return *found.value;
 }
 
 Sum Table::term(const Cell& cell) {
-  const CellValue found = require(cell);
-  const int* number = std::get_if<int>(&found.value);
-  if (number == nullptr) throw not_a_number(found.value, field_name(cell));
-  std::string reason = spell(cell);
+  const FoundCell found = require(cell);
+  const int* number = std::get_if<int>(found.value);
+  if (number == nullptr) throw not_a_number(*found.value, field_name(cell));
+  if (!wants_working_) return {*number, {}, {}};
+  std::string reason = cell_in_words(cell);
   if (found.made_up) reason += " (made up)";
   return {*number, reason, system().chart(cell.chart).rule};
 }
 
 std::optional<Value> Table::known(const Cell& cell) {
-  const auto found = look_up(cell);
-  return found ? std::optional(found->value) : std::nullopt;
+  const Value* value = look_up(cell).value;
+  return value != nullptr ? std::optional(*value) : std::nullopt;
 }
 
-Value Table::decide(std::string_view step, RuleId cited, std::vector<std::string> choices) {
+Value Table::decide(std::string_view step, RuleId cited, std::vector<std::string> choices,
+                    std::string_view question) {
   const std::string name = lower(step);
   const FieldType& type = described(type_->decisions, name);
   if (const Value* decision = find(action_->decisions, name)) return *decision;
   if (type.fallback) return *type.fallback;
   if (choices.empty()) choices = type.choices;
   if (choices.empty() && type.kind == FieldType::Kind::flag) choices = {"yes", "no"};
-  return missing_decision({.kind = Prompt::Kind::decision,
-                           .field = name,
-                           .text = type.label,
-                           .rule = std::string(cited),
-                           .choices = std::move(choices)},
-                          type);
+  const Prompt prompt{
+      .kind = Prompt::Kind::decision,
+      .field = name,
+      .text = question.empty() ? label_for(scene_->battle, type, name) : std::string(question),
+      .rule = std::string(cited),
+      .choices = std::move(choices)};
+  return prompt_ ? throw_away_answer(prompt, type) : missing_decision(prompt, type);
 }
 
-std::string Table::choose(std::string_view step, RuleId cited, std::vector<std::string> choices) {
-  return spell(decide(step, cited, std::move(choices)));
+std::string Table::choose(std::string_view step, RuleId cited, std::vector<std::string> choices,
+                          std::string_view question) {
+  return to_string(decide(step, cited, std::move(choices), question));
 }
 
-int Table::ask(std::string_view step, RuleId cited) {
-  return number_in(decide(step, cited, {}), step);
+int Table::ask(std::string_view step, RuleId cited, std::string_view question) {
+  return number_in(decide(step, cited, {}, question), step);
 }
 
 bool Table::stated(std::string_view step) const {
+  if (action_->decisions.empty() && action_->rolls.empty()) return false;
   const std::string name = lower(step);
   return action_->decisions.contains(name) || action_->rolls.contains(name);
 }
 
+const Roll* Table::stated_roll(std::string_view step) const {
+  return action_->rolls.empty() ? nullptr : find(action_->rolls, lower(step));
+}
+
 const Value* Table::stated_outcome(std::string_view name) {
+  if (!wants_working_ && action_->outcomes.empty()) return nullptr;
   const std::string key = lower(name);
   described(type_->outcomes, key);
   const Value* value = find(action_->outcomes, key);
@@ -193,32 +199,44 @@ std::optional<int> Table::outcome(std::string_view name) {
 
 std::optional<std::string> Table::outcome_word(std::string_view name) {
   const Value* value = stated_outcome(name);
-  return value != nullptr ? std::optional(spell(*value)) : std::nullopt;
+  return value != nullptr ? std::optional(to_string(*value)) : std::nullopt;
 }
 
 void Table::note(RuleId cited, const Unit& unit, std::string_view text) {
+  if (!wants_working_) return;
   working_.remarks.push_back(about(Remark::Kind::note, cited, unit, text));
 }
 
 void Table::warn(RuleId cited, const Unit& unit, std::string_view text) {
+  if (!wants_working_) return;
   working_.remarks.push_back(about(Remark::Kind::warning, cited, unit, text));
 }
 
 void Table::bar(RuleId cited, const Unit& unit, std::string_view text) {
-  working_.remarks.push_back(about(Remark::Kind::bar, cited, unit, text));
+  if (detail_ == Detail::first_bar) abandoned_ = true;
+  working_.remarks.push_back(wants_working_
+                                 ? about(Remark::Kind::bar, cited, unit, text)
+                                 : Remark{Remark::Kind::bar, std::string(cited), {}, unit.id});
 }
 
 void Table::note(RuleId cited, std::string_view text) {
+  if (!wants_working_) return;
   working_.remarks.push_back({Remark::Kind::note, std::string(cited), std::string(text)});
 }
 
 void Table::warn(RuleId cited, std::string_view text) {
+  if (!wants_working_) return;
   working_.remarks.push_back({Remark::Kind::warning, std::string(cited), std::string(text)});
 }
 
-void Table::wait_for(const Prompt& prompt) { throw Waiting{prompt}; }
+void Table::wait_for(const Prompt& prompt) { throw Suspended{prompt}; }
 
-Value Table::missing_decision(const Prompt& prompt, const FieldType&) { wait_for(prompt); }
-Value Table::missing_cell(const Prompt& prompt, const ChartType&) { wait_for(prompt); }
+Value Table::missing_decision(const Prompt& prompt, const FieldType& type) {
+  return throw_away_answer(prompt, type);
+}
+
+Value Table::missing_cell(const Prompt& prompt, const ChartType& type) {
+  return throw_away_answer(prompt, type.value);
+}
 
 }  // namespace adjutant::rules

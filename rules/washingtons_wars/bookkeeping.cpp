@@ -1,4 +1,5 @@
 // Keeps markers, melees and checks right when the shared verbs change a unit or begin a turn.
+#include "rules/carry_over.h"
 #include "rules/named_units.h"
 #include "rules/washingtons_wars/washingtons_wars.h"
 
@@ -17,8 +18,10 @@ Effects after_phase(const Battle& battle, const Action&, const Effects& done, Ta
 }
 
 Effects after_unit(const Battle&, const Action&, const Effects& done, Table& table) {
-  if (const auto* joins = done.first<Joins>()) check_muster(joins->unit, table);
-  return {};
+  const auto* joins = done.first<Joins>();
+  if (joins == nullptr) return {};
+  check_muster(joins->unit, table);
+  return joins->unit.status == kDisordered ? set_disorder(joins->unit, 1) : Effects{};
 }
 
 Effects after_leader(const Battle& battle, const Action&, const Effects& done, Table& table) {
@@ -35,8 +38,8 @@ Effects after_adjust(const Battle& battle, const Action& action, const Effects& 
     return break_off(adjusted, unit);
   }
   const auto* counter = done.first<CounterSet>();
-  const bool markers_given = counter != nullptr && counter->name == kDisorder;
-  const int markers = unit.counter(kDisorder);
+  const bool markers_given = counter != nullptr && counter->name == kDisorder.name;
+  const int markers = unit[kDisorder];
   if (markers_given) return becomes == nullptr ? set_disorder(unit, markers) : Effects{};
   if (becomes != nullptr && unit.status == kGood && markers > 0) return set_disorder(unit, 0);
   if (becomes != nullptr && unit.status == kDisordered && markers == 0) {
@@ -49,9 +52,11 @@ Effects after_adjust(const Battle& battle, const Action& action, const Effects& 
 Effects after_split(const Battle& battle, const Action& action, const Effects& done, Table&) {
   const auto* joins = done.first<Joins>();
   if (joins == nullptr) return {};
+  const Unit& parent = unit_named(battle, action, "unit");
   Effects effects = forget_cards(joins->unit);
-  if (const int markers = unit_named(battle, action, "unit").counter(kDisorder); markers > 0) {
-    effects += CounterSet{joins->unit.id, kDisorder, markers};
+  effects += split_round(battle, parent, joins->unit);
+  if (const int markers = parent[kDisorder]; markers > 0) {
+    effects += set_counter(joins->unit.id, kDisorder, markers);
   }
   return effects;
 }
@@ -60,12 +65,30 @@ Effects after_withdraw(const Battle& battle, const Action& action, const Effects
   return break_off(battle, unit_named(battle, action, "unit"));
 }
 
+// What either part has spent, the whole has.
+Effects carry_what_is_spent(const Unit& from, const Unit& into) {
+  Effects effects = carry_turn_counts(from, into);
+  effects += carry_sum(from, into, kFreshHits);
+  effects += merge_rounds(from, into);
+  for (const auto& mark : {kHasFired, kBeenInRange, kSeenInRange}) {
+    if (from.memory.has(mark)) effects += remember(into.id, mark);
+  }
+  if (!from.memory.has(kActionParts)) return effects;
+  Words parts = into.memory[kActionParts];
+  for (const std::string& part : from.memory[kActionParts]) {
+    if (!among(part, parts)) parts.push_back(part);
+  }
+  effects += remember(into.id, kActionParts, parts);
+  return effects;
+}
+
 Effects after_merge(const Battle& battle, const Action& action, const Effects&, Table&) {
   const Unit& unit = unit_named(battle, action, "unit");
   const Unit& into = unit_named(battle, action, "into");
   Effects effects = break_off(battle, unit);
-  if (unit.counter(kDisorder) > into.counter(kDisorder)) {
-    effects += set_disorder(into, unit.counter(kDisorder));
+  effects += carry_what_is_spent(unit, into);
+  if (unit[kDisorder] > into[kDisorder]) {
+    effects += set_disorder(into, unit[kDisorder]);
   }
   return effects;
 }
@@ -81,15 +104,15 @@ Effects after_waive(const Battle& battle, const Action&, const Effects& done, Ta
 }  // namespace
 
 void follow_shared_verbs(System& system) {
-  follow_up(system, "turn", after_turn);
-  follow_up(system, "phase", after_phase);
-  follow_up(system, "unit", after_unit);
-  follow_up(system, "leader", after_leader);
-  follow_up(system, "adjust", after_adjust);
-  follow_up(system, "split", after_split);
-  follow_up(system, "withdraw", after_withdraw);
-  follow_up(system, "merge", after_merge);
-  follow_up(system, "waive", after_waive);
+  follow_up(system, Verb::turn, after_turn);
+  follow_up(system, Verb::phase, after_phase);
+  follow_up(system, Verb::unit, after_unit);
+  follow_up(system, Verb::leader, after_leader);
+  follow_up(system, Verb::adjust, after_adjust);
+  follow_up(system, Verb::split, after_split);
+  follow_up(system, Verb::withdraw, after_withdraw);
+  follow_up(system, Verb::merge, after_merge);
+  follow_up(system, Verb::waive, after_waive);
 }
 
 }  // namespace adjutant::rules::washingtons_wars

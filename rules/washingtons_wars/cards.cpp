@@ -11,18 +11,17 @@ namespace adjutant::rules::washingtons_wars {
 namespace {
 
 using Role = FieldType::Role;
-using Pile = Named<int>;  // how many of each card
+struct Pile : Named<int> {};  // how many of each card
 
 constexpr const char* kWild = "wild";
 constexpr const char* kNoCards = "none";
-constexpr const char* kActivations = "activations";
-constexpr const char* kPlayedBy = "played-by-";
-
-std::string hand_key(const LeaderId& leader) { return "hand-" + leader.text; }
+// One for each leader: the battle remembers his hand, and a unit the cards that he played on it.
+constexpr MemoFamily<Pile> kHand{"hand"};
+constexpr MemoFamily<Pile> kPlayedBy{"played-by"};
 
 Pile pile_of(std::string_view list) {
   Pile pile;
-  for (const std::string& card : split(list, ",")) {
+  for (const std::string& card : list_in<std::string>(std::string(list))) {
     if (card != kNoCards) ++pile[card];
   }
   return pile;
@@ -34,14 +33,21 @@ std::string list_of(const Pile& pile) {
   return list.empty() ? kNoCards : join(list, ",");
 }
 
+Value to_value(const Pile& pile) { return list_of(pile); }
+
+bool from_value(const Value& value, Pile& pile) {
+  pile = pile_of(to_string(value));
+  return true;
+}
+
 int size_of(const Pile& pile) {
   int size = 0;
   for (const auto& [card, count] : pile) size += std::max(count, 0);
   return size;
 }
 
-void take_out(Pile& pile, std::string_view list) {
-  for (const auto& [card, count] : pile_of(list)) pile[card] -= count;
+void take_out(Pile& pile, const Pile& taken) {
+  for (const auto& [card, count] : taken) pile[card] -= count;
 }
 
 std::string tidy_cards(std::string_view text) {
@@ -58,9 +64,9 @@ std::string tidy_cards(std::string_view text) {
 
 // What a leader still holds, if the action can see his hand. A card overplayed counts below zero.
 std::optional<Pile> cards_left(const Battle& battle, const LeaderId& leader) {
-  if (!battle.memory.has(hand_key(leader))) return std::nullopt;
-  Pile left = pile_of(battle.memory.word(hand_key(leader)));
-  for (const Unit& unit : battle.units) take_out(left, unit.memory.word(kPlayedBy + leader.text));
+  if (!battle.memory.has(kHand.of(leader.text))) return std::nullopt;
+  Pile left = battle.memory[kHand.of(leader.text)];
+  for (const Unit& unit : battle.units) take_out(left, unit.memory[kPlayedBy.of(leader.text)]);
   return left;
 }
 
@@ -70,7 +76,7 @@ LeaderId brigadier(const Battle& battle, const Unit& unit) {
 }
 
 void check_sequence(const Battle& battle, Table& table) {
-  if (!uses_cards(battle)) table.warn("WW-7", "Cards need the option sequence=cards");
+  if (!uses_cards(battle)) table.warn("WW-7", "This game does not use the card sequence");
 }
 
 struct Draw {
@@ -94,7 +100,7 @@ Pile deck_for(const Battle& battle, const LeaderId& drawer, Table& table) {
   Pile deck;
   for (const std::string& card : cards()) deck[card] = table.term({"deck", card}).total();
   for (const Leader& leader : battle.leaders) {
-    if (leader.id != drawer) take_out(deck, battle.memory.word(hand_key(leader.id)));
+    if (leader.id != drawer) take_out(deck, battle.memory[kHand.of(leader.id.text)]);
   }
   return deck;
 }
@@ -124,7 +130,7 @@ Effects draw(const Battle& battle, const Draw& order, Table& table) {
   const Leader& leader = battle[order.leader];
   check_sequence(battle, table);
   if (leader.killed) table.warn("WW-7", leader.name + " has been killed");
-  if (battle.memory.has(hand_key(leader.id))) {
+  if (battle.memory.has(kHand.of(leader.id.text))) {
     table.warn("WW-7", leader.name + " has drawn already this turn");
   }
   Effects effects;
@@ -136,8 +142,8 @@ Effects draw(const Battle& battle, const Draw& order, Table& table) {
   if (stated && size_of(hand) != due) {
     table.warn("WW-7", fmt::format("{} is due {}", leader.name, counted(due, "card", "cards")));
   }
-  table.note("WW-7", fmt::format("{} holds {}", leader.name, list_of(hand)));
-  effects += Remembers{{}, hand_key(leader.id), list_of(hand)};
+  if (table.wants_working()) table.note("WW-7", leader.name + " holds " + list_of(hand));
+  effects += remember({}, kHand.of(leader.id.text), hand);
   return effects;
 }
 
@@ -152,13 +158,14 @@ Effects play_card(const Battle& battle, const Unit& unit, const Activate& order,
   const LeaderId player = order.leader.value_or(brigadier(battle, unit));
   if (!player) return {};
   if (battle[player].side != unit.side) table.warn("WW-9", unit, "get another side's card");
-  if (auto left = cards_left(battle, player); left && (*left)[order.card] <= 0) {
+  auto left = table.wants_working() ? cards_left(battle, player) : std::nullopt;
+  if (left && (*left)[order.card] <= 0) {
     table.warn("WW-9", fmt::format("{} holds no card {}", battle[player].name, order.card));
   }
-  const std::string key = kPlayedBy + player.text;
-  Pile played = pile_of(unit.memory.word(key));
+  const auto key = kPlayedBy.of(player.text);
+  Pile played = unit.memory[key];
   ++played[order.card];
-  return {Remembers{unit.id, key, list_of(played)}};
+  return remember(unit.id, key, played);
 }
 
 // WW-9
@@ -169,14 +176,14 @@ Effects activate(const Battle& battle, const Activate& order, Table& table) {
   if (!wild && battle.phase.starts_with("phase-") && battle.phase != "phase-" + order.card) {
     table.warn("WW-9", unit, "need a card of this phase, or a wildcard");
   }
-  const int activations = unit.memory.number(kActivations) + 1;
+  const int activations = unit.memory[kActivations] + 1;
   if (activations > (order.close ? 2 : 1)) {
     table.warn("WW-9", unit, "are activated once a turn, or twice if close to their leader");
   }
   Effects effects = keep_order(battle, unit, wild ? Stage::wildcards : Stage::naming, table);
   effects += play_card(battle, unit, order, table);
-  effects += {Remembers{unit.id, kActivations, activations},
-              Remembers{unit.id, kActive, battle.phase}, Forgets{unit.id, kDeeds}};
+  effects += {remember(unit.id, kActivations, activations),
+              remember(unit.id, kActive, battle.phase), forget(unit.id, kActionParts)};
   return effects;
 }
 
@@ -188,6 +195,7 @@ struct Hand {
 
 // WW-10
 Effects look_at_hand(const Battle& battle, const Hand& order, Table& table) {
+  if (!table.wants_working()) return {};
   const Leader& leader = battle[order.leader];
   if (order.shown_to && !(order.in_contact && battle[*order.shown_to].side == leader.side)) {
     table.warn("WW-10", "A hand is shown only to a team-mate whose leader is in contact");
@@ -213,7 +221,8 @@ Words cards() { return {"1", "2", "3", "4", kWild}; }
 Effects forget_cards(const Unit& unit) {
   Effects effects;
   for (const auto& [name, memo] : unit.memory.memos) {
-    if (name.starts_with(kPlayedBy)) effects += Forgets{unit.id, name};
+    if (const auto leader = kPlayedBy.member(name))
+      effects += forget(unit.id, kPlayedBy.of(*leader));
   }
   return effects;
 }

@@ -1,9 +1,12 @@
 // The combat chart, on which both fire and melee score their hits.
 #include <fmt/core.h>
 
+#include <cstdint>
+
 #include "rules/error.h"
 #include "rules/text.h"
 #include "rules/washingtons_wars/washingtons_wars.h"
+#include "rules/words.h"
 
 namespace adjutant::rules::washingtons_wars {
 namespace {
@@ -43,7 +46,8 @@ std::string labelled(const std::string& who, const char* label) {
 }  // namespace
 
 Die single_die(const Battle& battle) {
-  return {whole_number(battle.option("die").substr(1)).value_or(kD6.sides)};
+  const std::string die = battle.option("die");
+  return {whole_number(std::string_view(die).substr(1)).value_or(kD6.sides)};
 }
 
 ChartType combat_chart() {
@@ -58,37 +62,53 @@ ChartType combat_chart() {
           {{"16", "4", "3/4"}}};
 }
 
+std::string Scorer::name(std::string_view of) const {
+  return concat({side, of, unit ? "-" : "", unit.text});
+}
+
+Sum points_at(const Battle& battle, Figures figures, const Sum& percent, const Table& table) {
+  const int rounding = battle.option_is("range-rounding", "up") ? 99 : 0;
+  const std::int64_t left = (std::int64_t{figures} * percent.total() + rounding) / 100;
+  return Sum{figures, "one for each figure", "WW-16"}.add(
+      static_cast<int>(left) - figures, table.words("{}: {}%", percent.reason(), percent.total()),
+      "WW-16");
+}
+
 // WW-18, WW-19
-int score_hits(const Battle& battle, const std::string& who, int points, int modifier,
-               Table& table) {
+int score_hits(const Battle& battle, const Scorer& scorer, int points, int modifier, Table& table) {
   if (points <= 0) return 0;
-  const int face = table.roll(who + "attack", single_die(battle));
-  const int column =
-      table.rule(who + "column", Sum{face, "the die", "WW-18"}.add(modifier, "modifiers", "WW-18"));
+  const int face = table.roll(scorer.name("attack"), single_die(battle));
+  const int column = table.rule(scorer.name("column"),
+                                Sum{face, "the die", "WW-18"}.add(modifier, "modifiers", "WW-18"));
   const Cell place{"combat", std::to_string(points), std::to_string(column)};
-  const CombatCell cell = read_combat_cell(spell(table.cell(place)));
-  Sum hits{cell.hits, spell(place), "WW-18"};
+  const CombatCell cell = read_combat_cell(to_string(table.cell(place)));
+  Sum hits{cell.hits, table.wants_working() ? cell_in_words(place) : "", "WW-18"};
   if (cell.combo > 0) {
-    const bool made = combo_comes_up(cell.combo, who + "combo", table);
-    hits.add(made ? 1 : 0, fmt::format("combo {} {}", cell.combo, made ? "made" : "missed"),
+    const bool made = combo_comes_up(cell.combo, scorer.name("combo"), table);
+    hits.add(made ? 1 : 0, table.words("combo {} {}", cell.combo, made ? "made" : "missed"),
              "WW-19");
   }
-  return table.rule(who + "hits", hits);
+  return table.rule(scorer.name("hits"), hits);
 }
 
 void describe_scoring(ActionType& type, const std::string& who, const std::string& rolled_for) {
-  type.calculations.insert(
-      type.calculations.end(),
-      {field::number(who + "points", labelled(who, "Combat points"), 0, kMaxNumber),
-       field::number(who + "modifier", labelled(who, "Modifiers"), -100, 100),
-       field::number(who + "column", labelled(who, "Modified die"), -100, 100),
-       field::number(who + "hits", labelled(who, "Hits scored"), 0, kMostHits)});
-  type.steps.push_back(
-      {.name = who + "attack", .label = labelled(who, "Attack die"), .rolled_for = rolled_for});
+  const bool several = !who.empty();
+  for (const FieldType& value :
+       {field::number(who + "points", labelled(who, "Combat points"), 0, kMaxNumber),
+        field::number(who + "modifier", labelled(who, "Modifiers"), -100, 100),
+        field::number(who + "column", labelled(who, "Modified die"), -100, 100),
+        field::number(who + "hits", labelled(who, "Hits scored"), 0, kMostHits)}) {
+    type.calculations.push_back(several ? value.for_each() : value);
+  }
+  type.steps.push_back({.name = who + "attack",
+                        .label = labelled(who, "Attack die"),
+                        .rolled_for = rolled_for,
+                        .family = several});
   type.steps.push_back({.name = who + "combo",
                         .label = labelled(who, "Combo dice"),
                         .die = kD6,
-                        .rolled_for = rolled_for});
+                        .rolled_for = rolled_for,
+                        .family = several});
   type.outcomes.push_back(field::number(who + "losses", labelled(who, "Hits taken"), 0, kMaxFigures)
                               .such_as({0, 1, 2, 3}));
 }

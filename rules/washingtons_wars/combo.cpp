@@ -25,7 +25,9 @@ Faces read_totals(std::string_view text) {
                  fmt::format("{} is not a list of totals from 2 to 12, such as 2,4,5,9, or none",
                              in_quotes(text)));
   };
-  for (const std::string& piece : split(text, ",; ")) {
+  for (std::string_view rest = text; !rest.empty();) {
+    const std::string_view piece = take_piece(rest, ",; ");
+    if (piece.empty()) continue;
     const std::size_t dash = piece.find('-');
     const int low = whole_number(piece.substr(0, dash)).value_or(0);
     const int high =
@@ -37,16 +39,16 @@ Faces read_totals(std::string_view text) {
   return totals;
 }
 
-std::string spell_totals(const Faces& totals) {
+std::string format_totals(const Faces& totals) {
   return totals.none() ? "none" : join(listed(totals), ",");
 }
 
-std::string tidy_totals(std::string_view text) { return spell_totals(read_totals(text)); }
+std::string tidy_totals(std::string_view text) { return format_totals(read_totals(text)); }
 
 // WW-19: in both published rows, the number is its chances in 36.
 std::optional<std::string> doubt_row(const Cell& cell, const Value& value) {
   int chances = 0;
-  for (const int total : listed(read_totals(spell(value)))) chances += chances_of(total);
+  for (const int total : listed(read_totals(to_string(value)))) chances += chances_of(total);
   if (whole_number(cell.row) == chances) return std::nullopt;
   return fmt::format("Combo {0} may be mistyped: these totals have {1} chances in 36, not {0}",
                      cell.row, chances);
@@ -54,7 +56,7 @@ std::optional<std::string> doubt_row(const Cell& cell, const Value& value) {
 
 // Totals with the row's chances. Taking the likeliest that still fits reaches every number to 36.
 std::optional<Value> stand_in_row(const Battle& battle, const Cell& cell) {
-  if (battle.option("combo-chances") != "in-36") return std::nullopt;
+  if (!battle.option_is("combo-chances", "in-36")) return std::nullopt;
   int wanted = whole_number(cell.row).value_or(0);
   Faces totals;
   for (const int total : {7, 6, 8, 5, 9, 4, 10, 3, 11, 2, 12}) {
@@ -62,13 +64,13 @@ std::optional<Value> stand_in_row(const Battle& battle, const Cell& cell) {
     wanted -= chances_of(total);
     totals |= exactly(total);
   }
-  return spell_totals(totals);
+  return format_totals(totals);
 }
 
 }  // namespace
 
 bool comes_up(const Cell& totals, std::string_view step, Table& table) {
-  const Faces wanted = read_totals(spell(table.cell(totals)));
+  const Faces wanted = read_totals(to_string(table.cell(totals)));
   return wanted[table.total(step, 2, kD6)];
 }
 

@@ -8,7 +8,7 @@
 namespace adjutant::rules::washingtons_wars {
 
 Effects set_disorder(const Unit& unit, int markers) {
-  Effects effects{CounterSet{unit.id, kDisorder, std::max(markers, 0)}};
+  Effects effects{set_counter(unit.id, kDisorder, std::max(markers, 0))};
   if (unit.status == kGood && markers > 0) effects += Becomes{unit.id, kDisordered};
   if (unit.status == kDisordered && markers <= 0) effects += Becomes{unit.id, kGood};
   return effects;
@@ -16,7 +16,7 @@ Effects set_disorder(const Unit& unit, int markers) {
 
 bool has_disorder_limits(const Battle& battle, const Unit& unit) {
   return unit.status == kDisordered ||
-         (unit.status == kShaken && battle.option("shaken-limits") == "cumulative");
+         (unit.status == kShaken && battle.option_is("shaken-limits", "cumulative"));
 }
 
 void check_may_advance(const Battle& battle, const Unit& unit, Table& table) {

@@ -19,10 +19,11 @@ bool read_failure_word(const std::string& word, Failure& failure) {
     return *number >= 0 && *number <= (is_distance ? 200 : kMostMarkers);
   }
   if (among(word, {kShaken, kBroken})) failure.status = word;
-  if (among(word, {kDisordered, kDisorder}) && failure.status.empty()) failure.status = kDisordered;
+  if (among(word, {kDisordered, "disorder"}) && failure.status.empty())
+    failure.status = kDisordered;
   if (word == kRetreat) failure.retreats = true;
   return among(word,
-               {kShaken, kBroken, kDisordered, kDisorder, kRetreat, "and", "marker", "markers"});
+               {kShaken, kBroken, kDisordered, "disorder", kRetreat, "and", "marker", "markers"});
 }
 
 std::string tidy_failure(std::string_view text) {

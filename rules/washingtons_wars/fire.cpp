@@ -1,8 +1,5 @@
 // Musketry and artillery, as an action or as a response.
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <cstdint>
 
 #include "rules/error.h"
 #include "rules/text.h"
@@ -11,9 +8,7 @@
 namespace adjutant::rules::washingtons_wars {
 namespace {
 
-constexpr const char* kHasFired = "has-fired";  // in the whole game
-constexpr const char* kOwnAction = "none";      // as a response
-constexpr int kKnownMediumRange = 5;            // inches, for a musket
+constexpr int kKnownMediumRange = 5;  // inches, for a musket
 
 constexpr const char* kTooFarToCatch = "may fire on a passing enemy only at short range";
 
@@ -31,11 +26,6 @@ struct Fire {
   bool advanced_on = false;
   int other = 0;
 };
-
-std::string weapon_of(const Unit& unit) {
-  if (is_gun(unit)) return unit.type;
-  return unit.traits->contains("weapon") ? unit.word("weapon") : "musket";
-}
 
 // WW-16: a musket at 5 inches needs no chart, unless the club has one of its own.
 std::string measured_band(const Unit& firer, Distance range, Table& table) {
@@ -55,7 +45,11 @@ std::string measured_band(const Unit& firer, Distance range, Table& table) {
 std::string range_band(const Unit& firer, const Fire& order, Table& table) {
   return table.rule_word("band", "WW-16", [&] {
     const bool passing = order.response == "passing";
-    if (order.band || !order.range) return order.band.value_or(passing ? "short" : "medium");
+    if (order.band || (passing && !order.range)) return order.band.value_or("short");
+    if (!order.range) {
+      table.note("WW-16", "No range is given, so medium range is assumed");
+      return std::string("medium");
+    }
     std::string band = measured_band(firer, *order.range, table);
     if (passing && band != "short") table.warn("WW-13", firer, kTooFarToCatch);
     return band;
@@ -63,8 +57,8 @@ std::string range_band(const Unit& firer, const Fire& order, Table& table) {
 }
 
 // WW-20
-Sum gun_points(const Unit& battery, const std::string& band, Table& table) {
-  Sum points = table.term({"gun-points", battery.type, band == "short" ? "canister" : "shot"});
+Sum gun_points(const Unit& battery, const char* load, Table& table) {
+  Sum points = table.term({"gun-points", battery.type, load});
   const int more = working_guns(battery, table) - 1;
   return points.add_if(more != 0, more * points.total(), counted(more + 1, "gun", "guns"), "WW-20");
 }
@@ -72,31 +66,25 @@ Sum gun_points(const Unit& battery, const std::string& band, Table& table) {
 // WW-16
 Sum small_arms_points(const Battle& battle, const Unit& firer, const std::string& band,
                       Table& table) {
-  Sum points{firer.figures, "one for each figure", "WW-16"};
-  if (band == "medium") return points;
-  const Sum percent = table.term({"range-effect", band});
-  const int rounding = battle.option("range-rounding") == "up" ? 99 : 0;
-  const std::int64_t left = (std::int64_t{firer.figures} * percent.total() + rounding) / 100;
-  return points.add(static_cast<int>(left) - firer.figures,
-                    fmt::format("{}: {}%", percent.terms().front().reason, percent.total()),
-                    "WW-16");
+  if (band == "medium") return {firer.figures, "one for each figure", "WW-16"};
+  return points_at(battle, firer.figures, table.term({"range-effect", band}), table);
 }
 
 // WW-17
 Sum firer_modifiers(const Battle& battle, const Unit& firer, const Fire& order, Table& table) {
-  Sum sum = table.term({"fire-rating", rating(firer, "fire")});
+  Sum sum = table.term({"fire-rating", rating(firer, trait::kFire)});
   const auto add = [&](bool applies, const std::string& row) {
     if (applies) sum.add(table.term({"fire-modifier", row}));
   };
-  const bool earns_bonus = !is_gun(firer) || battle.option("first-volley") == "all";
+  const bool earns_bonus = !is_gun(firer) || battle.option_is("first-volley", "all");
   add(earns_bonus && !firer.memory.has(kHasFired), "first-volley");
   add(among(firer.status, {kDisordered, kShaken, kBroken}), firer.status);
   add(is_mounted(firer), "mounted");
   add(order.rested, "rested");
-  if (const int crew_hits = std::min(firer.counter(kCrewHits), 100); crew_hits > 0) {
+  if (const int crew_hits = std::min(firer[kCrewHits], 100); crew_hits > 0) {
     const Sum each = table.term({"fire-modifier", "crew-hit"});
-    sum.add(each.total() * crew_hits,
-            fmt::format("{}, times {}", each.terms().front().reason, crew_hits), "WW-20");
+    sum.add(each.total() * crew_hits, table.words("{}, times {}", each.reason(), crew_hits),
+            "WW-20");
   }
   return sum;
 }
@@ -113,74 +101,31 @@ Sum target_modifiers(const Unit& target, const Fire& order, const std::string& a
 
 int roll_volley(const Battle& battle, const Fire& order, const std::string& aspect, Table& table) {
   const Unit& firer = battle[order.unit];
+  // Worked out once, and only if a value that the umpire has not given depends on it.
+  std::optional<std::string> known_band;
+  const auto band = [&] {
+    if (!known_band) known_band = range_band(firer, order, table);
+    return *known_band;
+  };
+  const bool canister_modifies = battle.option_is("canister", "modifier");  // WW-20
   const int points = table.rule("points", [&] {
-    const std::string band = range_band(firer, order, table);
-    return is_gun(firer) ? gun_points(firer, band, table)
-                         : small_arms_points(battle, firer, band, table);
+    const std::string at = band();
+    if (!is_gun(firer)) return small_arms_points(battle, firer, at, table);
+    return gun_points(firer, at == "short" && !canister_modifies ? "canister" : "shot", table);
   });
   const int modifier = table.rule("modifier", [&] {
     Sum sum = firer_modifiers(battle, firer, order, table);
+    if (is_gun(firer) && canister_modifies && band() == "short") {
+      sum.add(table.term({"fire-modifier", "canister"}));
+    }
     return sum.add(target_modifiers(battle[order.target], order, aspect, table));
   });
-  return score_hits(battle, "", points, modifier, table);
+  return score_hits(battle, {}, points, modifier, table);
 }
 
-// WW-13: the scribe need not say that fire is a response where the record shows it.
-std::string response_of(const Battle& battle, const Fire& order) {
-  if (order.response) return *order.response;
-  const Unit& firer = battle[order.unit];
-  if (is_charging(battle, battle[order.target])) return "charge";
-  return firer.memory.has(kMayReply) && !is_active(battle, firer) ? "return" : kOwnAction;
-}
-
-// WW-13, WW-22, WW-25
-void check_response(const Battle& battle, const Fire& order, const std::string& response,
-                    Table& table) {
-  const Unit& firer = battle[order.unit];
-  if (response == "return" && !firer.memory.has(kMayReply)) {
-    table.bar("WW-13", firer, "have no hits to answer");
-  } else if (response == "charge" && !is_charging(battle, battle[order.target])) {
-    table.bar("WW-13", firer, "fire on a charge that is not being made");
-  } else if (response == "passing" && order.band.value_or("short") != "short") {
-    table.warn("WW-13", firer, kTooFarToCatch);
-  } else if (response == "ambush" && !firer.is("hidden") && !firer.audience.secret()) {
-    table.warn("WW-13", firer, "are not hidden");
-  }
-  if (!among(response, {"return", "charge"})) return;
-  const RuleId rule = response == "return" ? "WW-25" : "WW-22";
-  if (battle.owes(firer.id, "morale") != nullptr) {
-    table.warn(rule, firer, "should check morale before they fire");
-  } else if (firer.memory.has(kFailed)) {
-    table.bar(rule, firer, "failed their morale check, and may not fire in reply");
-  } else if (response == "charge" && firer.memory.has(kMetCharge)) {
-    table.warn(rule, firer, "have already met this charge");
-  }
-}
-
-// WW-26, WW-27, WW-28
-void check_fit_to_fire(const Battle& battle, const Fire& order, const std::string& response,
-                       Table& table) {
-  const Unit& firer = battle[order.unit];
-  check_not_broken(firer, table);
-  if (is_gun(firer) && firer.is("limbered")) table.bar("WW-12", firer, "are limbered");
-  if (is_charged(battle, firer)) return;
-  const bool limited = has_disorder_limits(battle, firer);
-  if (firer.status == kShaken && (limited || response == "return")) {
-    table.bar("WW-27", firer, "are shaken, and fire back only when charged");
-  } else if (limited && !order.advanced_on && !firer.memory.has(kShotAt)) {
-    table.bar("WW-26", firer, "are disordered, and fire only when advanced on or shot at");
-  }
-}
-
-Effects give_fire(const Battle& battle, const Unit& firer, const std::string& response,
-                  Table& table) {
-  Effects effects{Remembers{firer.id, kHasFired, 1, Lasts::game}};
-  if (firer.is("hidden")) effects += TraitSet{firer.id, "hidden", "no"};
-  if (response == "return") effects += Forgets{firer.id, kMayReply};
-  if (response == "charge") effects += Remembers{firer.id, kMetCharge};
-  if (response != kOwnAction) return effects;
-  effects += take_action(battle, firer, "fire", table);
-  if (firer.memory.has(kMayMoveOn)) effects += Forgets{firer.id, kMayMoveOn};
+Effects fire_as_action(const Battle& battle, const Unit& firer, Table& table) {
+  Effects effects = take_action(battle, firer, "fire", table);
+  if (firer.memory.has(kMayMoveOn)) effects += forget(firer.id, kMayMoveOn);
   if (battle.owes(firer.id, "morale", cause::kHoldingFire) != nullptr) {
     effects += Settles{firer.id, "morale", cause::kHoldingFire};  // the action has firing after all
   }
@@ -189,24 +134,51 @@ Effects give_fire(const Battle& battle, const Unit& firer, const std::string& re
 
 Effects fire(const Battle& battle, const Fire& order, Table& table) {
   if (order.unit == order.target) throw Error("target", "a unit cannot fire on itself");
+  const Unit& firer = battle[order.unit];
   const Unit& target = battle[order.target];
-  const std::string response = response_of(battle, order);
-  check_response(battle, order, response, table);
-  check_fit_to_fire(battle, order, response, table);
-  Effects effects = give_fire(battle, battle[order.unit], response, table);
+  const std::string response =
+      order.response ? *order.response : likely_response(battle, firer, target);
+  Effects effects{remember(firer.id, kHasFired)};
+  if (firer[trait::kHidden]) effects += set_trait(firer.id, trait::kHidden, false);
+  if (response == "passing" && order.band.value_or("short") != "short") {
+    table.warn("WW-13", firer, kTooFarToCatch);
+  }
+  if (response != kOwnAction) effects += respond(battle, firer, target, response, table);
+  check_not_broken(firer, table);
+  if (const auto bar = bar_to_firing(battle, firer, response, order.advanced_on)) {
+    table.bar(bar->rule, firer, bar->text);
+  }
+  if (table.abandoned()) return {};
+  if (response == kOwnAction) effects += fire_as_action(battle, firer, table);
 
   const std::string aspect = aspect_of(target, order.aspect, table);
   const auto stated = stated_hits(target, "", table);
   const int hits = stated ? *stated : roll_volley(battle, order, aspect, table);
   effects += suffer(battle, target, hits, "", table).effects;
   effects += owe_check_for_hits(battle, target, hits);
-  effects += Remembers{target.id, kShotAt};
-  if (hits > 0 && response != "return") effects += Remembers{target.id, kMayReply};
+  effects += remember(target.id, kShotAt);
+  if (hits > 0 && response != "return") effects += earn_reply(target, firer);
   if (aspect != "front") effects += owes_morale(target, cause::kFlanked);
+  if (weapon_of(firer) == "musket") effects += note_within_range(target);
+  effects += set_cover(target, order.cover);
   return effects;
 }
 
 }  // namespace
+
+std::optional<Objection> bar_to_firing(const Battle& battle, const Unit& firer,
+                                       const std::string& response, bool advanced_on) {
+  if (is_gun(firer) && firer[trait::kLimbered]) return Objection{"WW-12", "are limbered"};
+  if (is_charged(battle, firer)) return std::nullopt;
+  const bool limited = has_disorder_limits(battle, firer);
+  if (firer.status == kShaken && (limited || response == "return")) {
+    return Objection{"WW-27", "are shaken, and fire back only when charged"};
+  }
+  if (limited && !advanced_on && !firer.memory.has(kShotAt)) {
+    return Objection{"WW-26", "are disordered, and fire only when advanced on or shot at"};
+  }
+  return std::nullopt;
+}
 
 ActionType fire_action() {
   ActionType type =

@@ -9,25 +9,31 @@
 namespace adjutant::rules::washingtons_wars {
 namespace {
 
+bool is_open(const std::string& cover) {
+  return cover == "open" || among(lower(cover), {"open", "none"});
+}
+
 struct ArtilleryHits {
   int gun = 0;
   int crew = 0;
 };
 
 std::optional<ArtilleryHits> stated_artillery_hits(const std::string& whose, Table& table) {
-  const auto gun = table.outcome(whose + kGunHits);
-  const auto crew = table.outcome(whose + kCrewHits);
+  const auto gun = table.outcome(whose + "gun-hits");
+  const auto crew = table.outcome(whose + "crew-hits");
   if (!gun && !crew) return std::nullopt;
   return ArtilleryHits{gun.value_or(0), crew.value_or(0)};
 }
 
 // WW-20
 ArtilleryHits roll_artillery_hits(const Battle& battle, int hits, const std::string& whose,
-                                  Table& table) {
-  if (const auto stated = stated_artillery_hits(whose, table)) return *stated;
+                                  GunHits gun_hits, Table& table) {
+  if (gun_hits == GunHits::as_stated) {
+    if (const auto stated = stated_artillery_hits(whose, table)) return *stated;
+  }
   ArtilleryHits taken;
   for (const int face : table.faces(whose + "artillery", hits, single_die(battle))) {
-    const std::string result = spell(table.cell({"artillery-hit", std::to_string(face)}));
+    const std::string result = to_string(table.cell({"artillery-hit", std::to_string(face)}));
     if (result == "gun") ++taken.gun;
     if (result == "crew") ++taken.crew;
   }
@@ -36,7 +42,7 @@ ArtilleryHits roll_artillery_hits(const Battle& battle, int hits, const std::str
 
 // Without the club's figure for the hits that wreck a gun, they are only marked.
 std::optional<int> guns_left(const Unit& battery, int gun_hits, Table& table) {
-  const int guns = battery.number("guns", 1);
+  const int guns = battery.get(trait::kGuns).value_or(1);
   if (gun_hits <= 0) return guns;
   const Cell strength{"gun-strength", battery.type};
   if (!table.known(strength)) return std::nullopt;
@@ -46,11 +52,11 @@ std::optional<int> guns_left(const Unit& battery, int gun_hits, Table& table) {
 Harm harm_battery(const Unit& battery, ArtilleryHits taken, Table& table) {
   Harm harm;
   if (taken.crew > 0) {
-    harm.effects += CounterSet{battery.id, kCrewHits, battery.counter(kCrewHits) + taken.crew};
+    harm.effects += set_counter(battery.id, kCrewHits, battery[kCrewHits] + taken.crew);
   }
   if (taken.gun == 0) return harm;
-  const int gun_hits = battery.counter(kGunHits) + taken.gun;
-  harm.effects += CounterSet{battery.id, kGunHits, gun_hits};
+  const int gun_hits = battery[kGunHits] + taken.gun;
+  harm.effects += set_counter(battery.id, kGunHits, gun_hits);
   const auto left = guns_left(battery, gun_hits, table);
   table.note("WW-20", battery,
              left ? fmt::format("have {} in action", counted(*left, "gun", "guns"))
@@ -63,7 +69,8 @@ Harm harm_battery(const Unit& battery, ArtilleryHits taken, Table& table) {
 // WW-3
 Harm harm_troops(const Unit& unit, int hits, Table& table) {
   const int lost = stands(unit, unit.figures) - stands(unit, unit.figures - hits);
-  if (lost > 0) table.note("WW-3", unit, "remove " + counted(lost, "stand", "stands"));
+  if (lost > 0 && table.wants_working())
+    table.note("WW-3", unit, "remove " + counted(lost, "stand", "stands") + stand_caveat(unit));
   return {{Losses{unit.id, hits}}, hits >= unit.figures};
 }
 
@@ -82,8 +89,17 @@ FieldType modifier_field(std::string_view name, std::string_view label) {
 }
 
 Sum cover_modifier(const std::string& cover, const char* roll, Table& table) {
-  if (among(lower(cover), {"open", "none"})) return {};
+  if (is_open(cover)) return {};
   return table.term({"cover", lower(cover), roll});
+}
+
+std::string cover_of(const Unit& unit, const std::string& fact, const Table& table) {
+  return table.declared("cover") ? fact : unit.memory.get(kCover).value_or(fact);
+}
+
+Effects set_cover(const Unit& unit, const std::string& cover) {
+  if (!is_open(cover)) return remember(unit.id, kCover, lower(cover));
+  return unit.memory.has(kCover) ? forget(unit.id, kCover) : Effects{};
 }
 
 std::string aspect_of(const Unit& target, const std::string& declared, Table& table) {
@@ -93,7 +109,8 @@ std::string aspect_of(const Unit& target, const std::string& declared, Table& ta
 }
 
 int working_guns(const Unit& battery, Table& table) {
-  return guns_left(battery, battery.counter(kGunHits), table).value_or(battery.number("guns", 1));
+  return guns_left(battery, battery[kGunHits], table)
+      .value_or(battery.get(trait::kGuns).value_or(1));
 }
 
 std::optional<int> stated_hits(const Unit& unit, const std::string& whose, Table& table) {
@@ -104,14 +121,15 @@ std::optional<int> stated_hits(const Unit& unit, const std::string& whose, Table
 }
 
 Harm suffer(const Battle& battle, const Unit& unit, int hits, const std::string& whose,
-            Table& table) {
+            Table& table, GunHits gun_hits) {
   if (hits <= 0) return {};
-  Harm harm = is_gun(unit)
-                  ? harm_battery(unit, roll_artillery_hits(battle, hits, whose, table), table)
-                  : harm_troops(unit, hits, table);
+  Harm harm =
+      is_gun(unit)
+          ? harm_battery(unit, roll_artillery_hits(battle, hits, whose, gun_hits, table), table)
+          : harm_troops(unit, hits, table);
   for (const Leader* leader : attached_leaders(battle, unit)) {
     if (harm.destroyed) {
-      table.note("WW-31", unit, fmt::format("are gone, but {} is still at risk", leader->name));
+      table.note("WW-31", unit, "are gone, but {} is still at risk", leader->name);
     } else {
       harm.effects += Owes{{unit.id, "leader-risk", leader->id.text, "WW-31"}};
     }
@@ -123,9 +141,9 @@ Harm suffer(const Battle& battle, const Unit& unit, int hits, const std::string&
 Effects owe_check_for_hits(const Battle& battle, const Unit& unit, int hits) {
   if (hits <= 0) return {};
   const bool unanswered = battle.owes(unit.id, "morale", cause::kHits) != nullptr;
-  const int fresh = hits + (unanswered ? unit.memory.number(kFreshHits) : 0);
+  const int fresh = hits + (unanswered ? unit.memory[kFreshHits] : 0);
   return {owes_morale(unit, cause::kHits),
-          Remembers{unit.id, kFreshHits, std::min(fresh, kMaxFigures), Lasts::game}};
+          remember(unit.id, kFreshHits, std::min(fresh, kMaxFigures))};
 }
 
 void describe_artillery_hits(ActionType& type, const std::string& whose,
@@ -133,8 +151,8 @@ void describe_artillery_hits(ActionType& type, const std::string& whose,
   const std::string on = whose.empty() ? "" : " on the " + whose.substr(0, whose.size() - 1);
   type.steps.push_back(
       {.name = whose + "artillery", .label = "Artillery hits" + on, .rolled_for = rolled_for});
-  type.outcomes.push_back(field::number(whose + kGunHits, "Gun hits" + on, 0, 100));
-  type.outcomes.push_back(field::number(whose + kCrewHits, "Crew hits" + on, 0, 100));
+  type.outcomes.push_back(field::number(whose + "gun-hits", "Gun hits" + on, 0, 100));
+  type.outcomes.push_back(field::number(whose + "crew-hits", "Crew hits" + on, 0, 100));
 }
 
 }  // namespace adjutant::rules::washingtons_wars

@@ -65,6 +65,15 @@ const Leader* leader_at_risk(const Battle& battle, const Risk& order) {
   return nullptr;
 }
 
+bool has_leader_at_risk(const Battle& battle, const Unit& unit) {
+  return leader_at_risk(battle, {unit.id}) != nullptr;
+}
+
+Offer offer_the_risk(const Battle& battle, const Unit& unit, const Unit*) {
+  if (!has_leader_at_risk(battle, unit)) return {Fit::never};
+  return {Fit::best, attached_leaders(battle, unit).size() > 1 ? Words{} : Words{"leader"}};
+}
+
 // WW-31
 Effects run_risk(const Battle& battle, const Risk& order, Table& table) {
   const Unit& unit = battle[order.unit];
@@ -96,7 +105,8 @@ std::vector<const Leader*> attached_leaders(const Battle& battle, const Unit& un
 
 int leader_rating(const Leader& leader, Effects& effects, Table& table) {
   if (leader.rating) return *leader.rating;
-  const int value = table.ask("rating-" + leader.id.text, "WW-4");
+  const int value = table.ask("rating-" + leader.id.text, "WW-4",
+                              fmt::format("What is {}'s rating?", leader.name));
   effects += rated(leader, value);
   return value;
 }
@@ -134,6 +144,9 @@ ActionTypes leader_actions() {
           .fact(&Risk::leader, field::leader("leader", "Which leader, if several"))
           .rolls({"risk", "Leader's dice", kD6})
           .outcome(field::flag("killed", "Killed"))
+          .open_to_fallen(has_leader_at_risk)
+          .offered(offer_the_risk)
+          .owed_as("a roll for their leader")
           .done(),
       Describe<Rate>("rate", "Roll a leader's rating", "{leader} rolls for a rating", rate)
           .cites({"WW-4"})

@@ -1,6 +1,4 @@
 // Morale checks, what a failure does, and breaking.
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "rules/text.h"
@@ -10,6 +8,8 @@ namespace adjutant::rules::washingtons_wars {
 namespace {
 
 constexpr int kHitsForBreaking = 2;
+// It broke without failing a check, which alarms nobody.
+constexpr MemoKey<Mark> kRoutedByChoice{"routed-by-choice", Lasts::game};
 
 // Causes that only the tabletop shows, so that the scribe's word is enough.
 Words declared_causes() {
@@ -39,7 +39,7 @@ Words causes_of(const Battle& battle, const Morale& order) {
     if (check.unit != order.unit || check.verb != "morale") continue;
     if (!among(check.cause, causes)) causes.push_back(check.cause);
   }
-  if (causes.size() > 1 && battle.option("morale-checks") == "one-each") causes.resize(1);
+  if (causes.size() > 1 && battle.option_is("morale-checks", "one-each")) causes.resize(1);
   return causes;
 }
 
@@ -54,25 +54,26 @@ bool has_cause(const Battle& battle, const Unit& unit, const std::string& why) {
   if (why == cause::kFirstInRange) return !unit.memory.has(kBeenInRange);
   if (why == cause::kFriendBroke) {
     return std::any_of(battle.units.begin(), battle.units.end(), [&](const Unit& other) {
-      return (other.status == kBroken || other.gone()) && heeds(unit, other);
+      return (other.status == kBroken || other.gone()) && !other.memory.has(kRoutedByChoice) &&
+             heeds(unit, other);
     });
   }
   return among(why, declared_causes());
 }
 
 Sum hits_modifier(const Battle& battle, int hits, Table& table) {
-  if (battle.option("morale-hits") == "chart") {
+  if (battle.option_is("morale-hits", "chart")) {
     return table.term({"morale-hits", std::to_string(hits)});
   }
-  return {hits, counted(hits, "hit", "hits") + " just taken", "WW-24"};
+  return {hits, table.words("{} {} just taken", hits, hits == 1 ? "hit" : "hits"), "WW-24"};
 }
 
 // WW-24. The source does not list the other modifiers, so those count that the club has entered.
 Sum combo_number(const Battle& battle, const Morale& order, const Words& causes, Table& table) {
   const Unit& unit = battle[order.unit];
-  Sum number = table.term({"morale-rating", rating(unit, "morale")});
-  number.add(cover_modifier(order.cover, "morale", table));
-  const int hits = unit.memory.number(kFreshHits);
+  Sum number = table.term({"morale-rating", rating(unit, trait::kMorale)});
+  number.add(cover_modifier(cover_of(unit, order.cover, table), "morale", table));
+  const int hits = unit.memory[kFreshHits];
   if (hits > 0 && among(cause::kHits, causes)) number.add(hits_modifier(battle, hits, table));
 
   Words circumstances = causes;
@@ -94,7 +95,7 @@ Failure roll_failure(const Battle& battle, const Unit& unit, const Words& causes
     return in_a_charge ? "charge" : "other";
   });
   const int face = table.roll("failure", single_die(battle));
-  return read_failure(spell(table.cell({"failure", std::to_string(face), chart})));
+  return read_failure(to_string(table.cell({"failure", std::to_string(face), chart})));
 }
 
 Failure stated_failure(const std::string& status, Table& table) {
@@ -119,9 +120,8 @@ std::optional<Failure> make_check(const Battle& battle, const Morale& order, con
 Effects alarm_friends(const Battle& battle, const Morale& order, Table& table) {
   const Unit& unit = battle[order.unit];
   if (order.seen_by.empty()) {
-    table.note("WW-23", unit,
-               fmt::format("break: {} in sight check morale",
-                           is_irregular(unit) ? "irregular friends" : "friends"));
+    table.note("WW-23", unit, "break: {} in sight check morale",
+               is_irregular(unit) ? "irregular friends" : "friends");
   }
   Effects effects;
   for (const UnitId& id : order.seen_by) {
@@ -131,15 +131,20 @@ Effects alarm_friends(const Battle& battle, const Morale& order, Table& table) {
 }
 
 // WW-28
-Effects break_unit(const Battle& battle, const Morale& order, bool penalised, Table& table) {
+Effects break_unit(const Battle& battle, const Morale& order, bool by_choice, Table& table) {
   const Unit& unit = battle[order.unit];
   if (unit.status == kBroken || unit.gone()) return {};
   table.note("WW-28", unit, "form a mass and head off the table");
-  Effects effects{Becomes{unit.id, kBroken}, TraitSet{unit.id, "formation", "mass"}};
-  effects += alarm_friends(battle, order, table);
-  if (!penalised) return effects;
-  if (const char letter = rating(unit, "morale").front(); letter != 'E') {
-    effects += TraitSet{unit.id, "morale", std::string(1, static_cast<char>(letter + 1))};
+  Effects effects{Becomes{unit.id, kBroken}, set_trait(unit.id, trait::kFormation, "mass")};
+  if (by_choice) {
+    effects += remember(unit.id, kRoutedByChoice);
+    if (!battle.option_is("voluntary-rout", "as-broken")) return effects;
+  } else {
+    if (unit.memory.has(kRoutedByChoice)) effects += forget(unit.id, kRoutedByChoice);
+    effects += alarm_friends(battle, order, table);
+  }
+  if (const char letter = rating(unit, trait::kMorale).front(); letter != 'E') {
+    effects += set_trait(unit.id, trait::kMorale, std::string(1, static_cast<char>(letter + 1)));
   }
   if (is_irregular(unit)) effects += suffer(battle, unit, kHitsForBreaking, "", table).effects;
   return effects;
@@ -153,7 +158,7 @@ Effects lose_contact(const Battle& battle, const Unit& unit, const Words& causes
     table.note("WW-22", unit, "do not charge home");
     effects += stop_attack(unit);
   }
-  const bool pursued = is_charged(battle, unit) && battle.option("target-gives-way") == "caught";
+  const bool pursued = is_charged(battle, unit) && battle.option_is("target-gives-way", "caught");
   if (gives_ground && !pursued) effects += break_off(battle, unit);
   return effects;
 }
@@ -161,21 +166,20 @@ Effects lose_contact(const Battle& battle, const Unit& unit, const Words& causes
 Effects fail(const Battle& battle, const Morale& order, const Words& causes, const Failure& failure,
              Table& table) {
   const Unit& unit = battle[order.unit];
-  const std::string how_far = failure.inches > 0 ? fmt::format(" {} inches", failure.inches) : "";
-  table.note("WW-25", unit,
-             fmt::format("fail{}, and may not return fire",
-                         failure.retreats ? ", retreat" + how_far : ""));
-  Effects effects{Remembers{unit.id, kFailed}};
+  const std::string how_far = failure.inches > 0 ? table.words(" {} inches", failure.inches) : "";
+  table.note("WW-25", unit, "fail{}, and may not return fire",
+             failure.retreats ? ", retreat" + how_far : "");
+  Effects effects{remember(unit.id, kFailed)};
   if (failure.markers > 0) {
-    const int markers = unit.counter(kDisorder) + failure.markers;
+    const int markers = unit[kDisorder] + failure.markers;
     effects += failure.status == kDisordered ? set_disorder(unit, markers)
-                                             : Effects{CounterSet{unit.id, kDisorder, markers}};
+                                             : Effects{set_counter(unit.id, kDisorder, markers)};
   }
   if (failure.status == kShaken && !unit.gone() && !among(unit.status, {kShaken, kBroken})) {
     effects += Becomes{unit.id, kShaken};
   }
   const bool breaks = failure.status == kBroken;
-  if (breaks) effects += break_unit(battle, order, true, table);
+  if (breaks) effects += break_unit(battle, order, false, table);
   effects += lose_contact(battle, unit, causes, breaks || failure.retreats, table);
   return effects;
 }
@@ -183,8 +187,8 @@ Effects fail(const Battle& battle, const Morale& order, const Words& causes, con
 Effects pass(const Battle& battle, const Unit& unit, const Words& causes, Table& table) {
   table.note("WW-24", unit, "pass");
   Effects effects = press_charge(battle, unit, causes, table);
-  if (unit.memory.has(kFailed)) effects += Forgets{unit.id, kFailed};
-  if (among(cause::kMoveAfterFire, causes)) effects += Remembers{unit.id, kMayMoveOn};
+  if (unit.memory.has(kFailed)) effects += forget(unit.id, kFailed);
+  if (among(cause::kMoveAfterFire, causes)) effects += remember(unit.id, kMayMoveOn);
   return effects;
 }
 
@@ -194,13 +198,19 @@ Effects check_morale(const Battle& battle, const Morale& order, Table& table) {
   if (causes.empty() || !has_cause(battle, unit, causes.front())) {
     table.bar("WW-23", unit, "owe no such morale check");
   }
+  if (table.abandoned()) return {};
   Effects effects;
   for (const std::string& why : causes) effects += Settles{unit.id, "morale", why};
   if (among(cause::kFirstInRange, causes)) {
-    effects += Remembers{unit.id, kBeenInRange, 1, Lasts::game};
+    effects += remember(unit.id, kBeenInRange);
   }
-  if (among(cause::kHits, causes)) effects += Forgets{unit.id, kFreshHits};
+  if (among(cause::kHits, causes)) effects += forget(unit.id, kFreshHits);
   const auto failure = make_check(battle, order, causes, table);
+  if (failure && (failure->retreats || failure->status == kBroken)) {
+    effects += set_cover(unit, "open");
+  } else if (table.declared("cover")) {
+    effects += set_cover(unit, order.cover);
+  }
   effects +=
       failure ? fail(battle, order, causes, *failure, table) : pass(battle, unit, causes, table);
   return effects;
@@ -211,7 +221,10 @@ Effects rout(const Battle& battle, const Morale& order, Table& table) {
   const Unit& unit = battle[order.unit];
   check_not_broken(unit, table);
   Effects effects = take_action(battle, unit, "rout", table);
-  effects += break_unit(battle, order, battle.option("voluntary-rout") == "as-broken", table);
+  effects += break_unit(battle, order, true, table);
+  if (!order.seen_by.empty())
+    table.note("WW-23", unit, "failed no check, so their friends owe none");
+  effects += set_cover(unit, "open");
   effects += break_off(battle, unit);
   return effects;
 }

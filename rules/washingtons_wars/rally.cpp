@@ -7,8 +7,7 @@ namespace adjutant::rules::washingtons_wars {
 namespace {
 
 // The battle, or one unit, has had this turn's marker taken off.
-constexpr const char* kMarkerShed = "marker-shed";
-constexpr const char* kRallied = "rallied";
+constexpr MemoKey<Mark> kMarkerShed{"marker-shed"};
 
 bool is_shaken_or_broken(const Unit& unit) {
   return unit.status == kShaken || unit.status == kBroken;
@@ -17,7 +16,7 @@ bool is_shaken_or_broken(const Unit& unit) {
 // WW-29: its markers once the rally phase has taken its one.
 int markers_after_shedding(const Battle& battle, const Unit& unit) {
   const bool done = battle.memory.has(kMarkerShed) || unit.memory.has(kMarkerShed);
-  return std::max(unit.counter(kDisorder) - (done ? 0 : 1), 0);
+  return std::max(unit[kDisorder] - (done ? 0 : 1), 0);
 }
 
 struct Rally {
@@ -48,7 +47,7 @@ Effects remove_markers(const Unit& unit, int markers, const Leader& leader, Tabl
 Sum rally_modifiers(const Unit& unit, const Leader& leader, int other, Effects& effects,
                     Table& table) {
   Sum sum = table.term(leader_cell(leader, "rally", effects, table));
-  sum.add(table.term({"rally-rating", rating(unit, "morale")}));
+  sum.add(table.term({"rally-rating", rating(unit, trait::kMorale)}));
   if (unit.casualties > 0) {
     sum.add(table.term({"rally-casualties", std::to_string(unit.casualties)}));
   }
@@ -67,27 +66,29 @@ std::string roll_rally(const Battle& battle, const Rally& order, const Leader& l
   const int dice = table.total("rally", 2, kD6);
   const int score =
       table.rule("score", Sum{dice, "the dice", "WW-30"}.add(modifier, "modifiers", "WW-30"));
-  const bool high = battle.option("rally-roll") == "high";
+  const bool high = battle.option_is("rally-roll", "high");
   if (high ? score >= need : score <= need) return "rallied";
   const int fatal = table.rule("fatal", Cell{"rally", "fatal"});
   return (high ? score <= fatal : score >= fatal) ? "leader-killed" : "failed";
 }
 
 Effects steady(const Battle& battle, const Rally& order, int markers, const Leader& leader,
-               Table& table) {
+               const Effects& so_far, Table& table) {
   const Unit& unit = battle[order.unit];
   Effects effects;
   const std::string result = roll_rally(battle, order, leader, effects, table);
   if (result != "rallied") {
-    table.note("WW-30", unit, "stay " + unit.status);
-    if (result == "leader-killed") effects += kill(after(battle, effects), leader, table);
+    table.note("WW-30", unit, "stay {}", unit.status);
+    if (result == "leader-killed") {
+      effects += kill(after(after(battle, so_far), effects), leader, table);
+    }
   } else if (unit.status == kBroken) {
     effects += Becomes{unit.id, kShaken};
   } else {
     effects += Becomes{unit.id, kDisordered};
     markers = std::max(markers, 1);  // for the next rally phase to take off
   }
-  if (markers != unit.counter(kDisorder)) effects += CounterSet{unit.id, kDisorder, markers};
+  if (markers != unit[kDisorder]) effects += set_counter(unit.id, kDisorder, markers);
   return effects;
 }
 
@@ -96,7 +97,7 @@ Effects rally(const Battle& battle, const Rally& order, Table& table) {
   const bool by_dice = is_shaken_or_broken(unit) && !order.markers_only;
   const RuleId rule = by_dice ? "WW-30" : "WW-29";
   if (unit.gone()) return {};
-  if (!by_dice && unit.status != kDisordered && unit.counter(kDisorder) <= 0) {
+  if (!by_dice && unit.status != kDisordered && unit[kDisorder] <= 0) {
     table.bar(rule, unit, "have no need to rally");
     return {};
   }
@@ -111,16 +112,16 @@ Effects rally(const Battle& battle, const Rally& order, Table& table) {
   }
   if (unit.memory.has(kRallied)) table.warn(rule, unit, "have had their rally this turn");
 
+  if (table.abandoned()) return {};
   const int markers = markers_after_shedding(battle, unit);
-  Effects effects{Remembers{unit.id, kRallied}, Remembers{unit.id, kMarkerShed}};
+  Effects effects{remember(unit.id, kRallied), remember(unit.id, kMarkerShed)};
+  Leader joined = leader;
   if (leader.attached != unit.id && !leader.killed) {  // naming him says that he has joined them
-    Leader joined = leader;
     joined.attached = unit.id;
     effects += LeaderSet{joined};
   }
-  const Battle now = after(battle, effects);
-  effects += by_dice ? steady(now, order, markers, now[leader.id], table)
-                     : remove_markers(unit, markers, now[leader.id], table);
+  effects += by_dice ? steady(battle, order, markers, joined, effects, table)
+                     : remove_markers(unit, markers, joined, table);
   return effects;
 }
 
@@ -131,7 +132,7 @@ Effects shed_markers(const Battle& battle) {
   if (battle.turn == 0 || battle.memory.has(kMarkerShed)) return effects;
   for (const Unit& unit : battle.units) {
     if (unit.gone() || unit.memory.has(kMarkerShed)) continue;
-    if (unit.counter(kDisorder) > 0 || unit.status == kDisordered) {
+    if (unit[kDisorder] > 0 || unit.status == kDisordered) {
       effects += set_disorder(unit, markers_after_shedding(battle, unit));
     }
   }
@@ -140,7 +141,7 @@ Effects shed_markers(const Battle& battle) {
 
 Effects begin_rally_phase(const Battle& battle) {
   Effects effects = shed_markers(battle);
-  effects += Remembers{{}, kMarkerShed};
+  effects += remember({}, kMarkerShed);
   return effects;
 }
 
@@ -157,7 +158,7 @@ ActionType rally_action() {
       .asks(rating_decision())
       .calculates(markers)
       .calculates(field::number("modifier", "Modifiers", -100, 100))
-      .calculates(field::number("need", "Score that rallies", -100, 100))
+      .calculates(field::number("need", "Score that rallies", -100, 100).or_more())
       .calculates(field::number("score", "Score", -100, 100))
       .calculates(field::number("fatal", "Score that kills the leader", -100, 100))
       .rolls({"rally", "Rally dice", kD6})

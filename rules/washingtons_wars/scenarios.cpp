@@ -64,7 +64,7 @@ Scenario scenario(const Template& battle) {
                                : "";
   const std::string description = fmt::format(
       "{} About {} British figures{} face {} {}. The units are placeholders: only the totals are "
-      "published.",
+      "published. Four figures to a stand is assumed.",
       battle.situation, battle.british, more, battle.enemy_figures, battle.enemy);
   std::string notation = fmt::format("note text=\"{}\"\n", description);
   notation += army("British") + army(battle.enemy);

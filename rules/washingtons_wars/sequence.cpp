@@ -4,20 +4,22 @@
 #include "rules/error.h"
 #include "rules/text.h"
 #include "rules/washingtons_wars/washingtons_wars.h"
+#include "rules/words.h"
 
 namespace adjutant::rules::washingtons_wars {
 namespace {
 
 // What the battle remembers for the turn.
-constexpr const char* kWinner = "initiative";
-constexpr const char* kChoice = "choice";
-
-std::string goes_first_key(const Battle& battle) { return "first-in-" + battle.phase; }
+constexpr MemoKey<SideId> kWinner{"initiative"};
+constexpr MemoKey<std::string> kChoice{"choice"};
+// For each card phase: the side that acts first, and how far the order of play has got.
+constexpr MemoFamily<SideId> kFirstIn{"first-in"};
+constexpr MemoFamily<int> kReachedIn{"reached-in"};
 
 bool in_card_phase(const Battle& battle) { return battle.phase.starts_with("phase-"); }
 
 bool has_initiative(const Battle& battle, const Unit& unit) {
-  return battle.memory.word(kWinner) == unit.side.text;
+  return battle.memory[kWinner] == unit.side;
 }
 
 // WW-6: whether this phase is the unit's side's, where that is known.
@@ -25,38 +27,48 @@ std::optional<bool> owns_phase(const Battle& battle, const Unit& unit) {
   const bool acting_phase = battle.phase.starts_with("acting-");
   if (!acting_phase && !battle.phase.starts_with("reacting-")) return std::nullopt;
   if (!battle.memory.has(kChoice)) return std::nullopt;
-  const bool acting = has_initiative(battle, unit) == (battle.memory.word(kChoice) == "act");
+  const bool acting = has_initiative(battle, unit) == (battle.memory[kChoice] == "act");
   return acting == acting_phase;
 }
 
 // WW-8: whether the unit's side has the second half of a stage.
 bool goes_second(const Battle& battle, const Unit& unit, Stage stage) {
   if (stage == Stage::actions) {
-    const std::string first = battle.memory.word(goes_first_key(battle));
-    return !first.empty() && first != unit.side.text;
+    const SideId first = battle.memory[kFirstIn.of(battle.phase)];
+    return first && first != unit.side;
   }
   if (!battle.memory.has(kWinner)) return false;
   if (stage == Stage::naming) return has_initiative(battle, unit);
   return stage == Stage::charges && !has_initiative(battle, unit);
 }
 
-// WW-12: any one deed is an action, and so are these pairs.
-bool is_one_action(const Battle& battle, Words deeds) {
-  if (deeds.size() == 1) return true;
-  const bool limbering = among(deeds.front(), {"limber", "unlimber"});
-  if (limbering && battle.option("limbering") == "formation-change") deeds.front() = "form";
-  return among(join(deeds, ","), {"move,fire", "fire,move", "form,move", "form,fire"});
+// WW-12: any one part is an action, and so are these pairs.
+bool is_one_action(const Battle& battle, Words parts) {
+  if (parts.size() == 1) return true;
+  const bool limbering = among(parts.front(), {"limber", "unlimber"});
+  if (limbering && battle.option_is("limbering", "formation-change")) parts.front() = "form";
+  return among(parts, std::vector<Words>{Words{"move", "fire"}, Words{"fire", "move"},
+                                         Words{"form", "move"}, Words{"form", "fire"}});
 }
 
-void check_whose_go(const Battle& battle, const Unit& unit, const std::string& deed, Table& table) {
+std::optional<Objection> out_of_turn(const Battle& battle, const Unit& unit,
+                                     const std::string& part) {
   if (uses_cards(battle)) {
-    const bool fleeing = unit.status == kBroken && deed == "move";
-    if (!is_active(battle, unit) && !fleeing) table.warn("WW-9", unit, "have not been activated");
+    const bool fleeing = unit.status == kBroken && part == "move";
+    if (!is_active(battle, unit) && !fleeing) return Objection{"WW-9", "have not been activated"};
   } else if (!owns_phase(battle, unit).value_or(true)) {
-    table.warn("WW-6", unit, "act in the other side's phase");
-  } else if (deed == "fire" && battle.phase.ends_with("-charges")) {
-    table.warn("WW-6", unit, "may fire during charges only as a response");
+    return Objection{"WW-6", "act in the other side's phase"};
+  } else if (part == "fire" && battle.phase.ends_with("-charges")) {
+    return Objection{"WW-6", "may fire during charges only as a response"};
   }
+  return std::nullopt;
+}
+
+Words parts_with(const Unit& unit, const std::string& part) {
+  Words parts = unit.memory[kActionParts];
+  if (parts.size() > 2) parts.resize(2);  // already too many
+  parts.push_back(part);
+  return parts;
 }
 
 const Leader* army_commander(const Battle& battle, const Side& side) {
@@ -88,7 +100,8 @@ std::string roll_off(const Battle& battle, Effects& effects, Table& table) {
     }
     if (score == best) highest.push_back(side.id.text);
   }
-  return highest.size() == 1 ? highest.front() : table.choose("tie", "WW-5", highest);
+  if (highest.size() == 1) return highest.front();
+  return table.choose("tie", "WW-5", highest, "Umpire: the roll is tied. Who has the initiative?");
 }
 
 struct Initiative {};
@@ -100,14 +113,16 @@ Effects initiative(const Battle& battle, const Initiative&, Table& table) {
   Effects effects;
   const auto stated = table.outcome_word("winner");
   const Side& winner = battle[SideId{stated ? *stated : roll_off(battle, effects, table)}];
-  effects += Remembers{{}, kWinner, winner.id.text};
+  effects += remember({}, kWinner, winner.id);
   if (uses_cards(battle)) {
     table.note("WW-5", winner.name + " have the initiative");
     return effects;
   }
-  const std::string choice = table.choose(kChoice, "WW-6");
+  const std::string choice =
+      table.choose("choice", "WW-6", {},
+                   fmt::format("The roll goes to {}. Do they act or react?", with_article(winner)));
   table.note("WW-6", fmt::format("{} win, and choose to {}", winner.name, choice));
-  effects += Remembers{{}, kChoice, choice};
+  effects += remember({}, kChoice, choice);
   return effects;
 }
 
@@ -117,10 +132,10 @@ struct GoFirst {
 
 Effects go_first(const Battle& battle, const GoFirst& order, Table& table) {
   if (!uses_cards(battle)) table.warn("WW-8", "This game does not use the card sequence");
-  if (in_card_phase(battle) && battle.memory.has(goes_first_key(battle))) {
+  if (in_card_phase(battle) && battle.memory.has(kFirstIn.of(battle.phase))) {
     table.warn("WW-8", "It is already settled who goes first in this phase");
   }
-  return {Remembers{{}, goes_first_key(battle), order.side.text}};
+  return remember({}, kFirstIn.of(battle.phase), order.side);
 }
 
 }  // namespace
@@ -138,42 +153,48 @@ Words phases(const Battle& battle) {
   return all;
 }
 
-bool uses_cards(const Battle& battle) { return battle.option("sequence") == "cards"; }
+bool uses_cards(const Battle& battle) { return battle.option_is("sequence", "cards"); }
 
 bool is_active(const Battle& battle, const Unit& unit) {
-  if (uses_cards(battle)) return unit.memory.word(kActive) == battle.phase;
+  if (uses_cards(battle)) return unit.memory[kActive] == battle.phase;
   return battle.phase.ends_with("-actions") && owns_phase(battle, unit).value_or(false);
 }
 
 Effects keep_order(const Battle& battle, const Unit& unit, Stage stage, Table& table) {
   if (!in_card_phase(battle)) return {};
-  const std::string reached = "reached-in-" + battle.phase;
+  const auto reached = kReachedIn.of(battle.phase);
   const int place = 2 * static_cast<int>(stage) + (goes_second(battle, unit, stage) ? 1 : 0);
-  if (place < battle.memory.number(reached)) {
+  if (place < battle.memory[reached]) {
     table.warn("WW-8", unit, "should have gone earlier in the phase");
     return {};
   }
   // A wildcard may also be played while its side is naming units, so it closes nothing.
   if (stage == Stage::wildcards) return {};
-  Effects effects{Remembers{{}, reached, place}};
-  if (stage == Stage::actions && !battle.memory.has(goes_first_key(battle))) {
-    effects += Remembers{{}, goes_first_key(battle), unit.side.text};
+  Effects effects{remember({}, reached, place)};
+  if (stage == Stage::actions && !battle.memory.has(kFirstIn.of(battle.phase))) {
+    effects += remember({}, kFirstIn.of(battle.phase), unit.side);
   }
   return effects;
 }
 
-Effects take_action(const Battle& battle, const Unit& unit, const std::string& deed, Table& table) {
-  check_whose_go(battle, unit, deed, table);
-  Words deeds = split(unit.memory.word(kDeeds), ",");
-  if (deeds.size() > 2) deeds.resize(2);  // already too many
-  deeds.push_back(deed);
-  if (!is_one_action(battle, deeds)) {
-    table.warn("WW-12", unit, "do more than one action allows: " + join(deeds, ", "));
+Effects take_action(const Battle& battle, const Unit& unit, const std::string& part, Table& table) {
+  const Words parts = parts_with(unit, part);
+  if (table.wants_working()) {
+    if (const auto objection = out_of_turn(battle, unit, part)) {
+      table.warn(objection->rule, unit, objection->text);
+    }
+    if (!is_one_action(battle, parts)) {
+      table.warn("WW-12", unit, "do more than one action allows: " + in_words(join(parts, ", ")));
+    }
   }
   Effects effects =
-      keep_order(battle, unit, deed == "charge" ? Stage::charges : Stage::actions, table);
-  effects += Remembers{unit.id, kDeeds, join(deeds, ",")};
+      keep_order(battle, unit, part == "charge" ? Stage::charges : Stage::actions, table);
+  effects += remember(unit.id, kActionParts, parts);
   return effects;
+}
+
+bool may_take(const Battle& battle, const Unit& unit, const std::string& part) {
+  return !out_of_turn(battle, unit, part) && is_one_action(battle, parts_with(unit, part));
 }
 
 ActionTypes sequence_actions() {
@@ -187,7 +208,7 @@ ActionTypes sequence_actions() {
           .rolls({.name = "roll", .label = "Initiative", .rolled_for = "", .family = true})
           .asks(rating_decision())
           .asks(field::side("tie", "Who wins the tie"))
-          .asks(field::choice(kChoice, "The winner's choice", {"act", "react"}))
+          .asks(field::choice("choice", "The winner's choice", {"act", "react"}))
           .outcome(field::side("winner", "Winner"))
           .never_secret()
           .done(),

@@ -32,7 +32,9 @@ std::vector<RuleText> rule_texts() {
        "charge."},
       {"WW-15",
        "Foot and horse move at their formation's rate. Woods and passing through bring disorder."},
-      {"WW-16", "Each figure is a combat point, counted in full at medium range."},
+      {"WW-16",
+       "Each figure of foot or horse is a combat point, once a round, and in full at medium "
+       "range."},
       {"WW-17",
        "The firer's rating and condition, and the target's formation, cover and facing, modify "
        "fire."},
@@ -40,7 +42,8 @@ std::vector<RuleText> rule_texts() {
       {"WW-19",
        "A combo number comes up on certain totals of two dice. In combat it is one more hit."},
       {"WW-20",
-       "Guns fire by class, with canister up close. Hits on them are diced for gun or crew."},
+       "Guns fire by class, and canister modifies the die. Hits on them are diced for gun or "
+       "crew."},
       {"WW-21",
        "Melee is on the combat chart. Regulars and pistols tell in round one, irregulars in round "
        "three."},
@@ -79,10 +82,13 @@ std::vector<OptionType> options() {
       reading("WW-18", "die", "The die, wherever two are not totalled", {"d6", "d8", "d10", "d12"}),
       reading("WW-19", "combo-chances", "For odds, a missing combo row's chances are",
               {"in-36", "unknown"}),
+      reading("WW-20", "canister", "What canister changes", {"modifier", "points"})
+          .until_version(1, "points"),
       reading("WW-21", "melee-rounds", "Rounds of a melee are fought",
               {"until-decided", "one-a-turn"}),
       reading("WW-21", "first-round-bonuses", "First-round bonuses for regulars with pistols",
-              {"one", "both"}),
+              {"both", "one"})
+          .until_version(1, "one"),
       reading("WW-21", "third-round-bonus", "The irregulars' third-round bonus applies",
               {"once", "onward"}),
       reading("WW-22", "target-gives-way", "A charge's target that retreats or breaks is",
@@ -99,10 +105,12 @@ std::vector<OptionType> options() {
 ActionTypes actions() {
   ActionTypes all{fire_action()};
   for (const ActionTypes& group :
-       {morale_actions(), movement_actions(), melee_actions(), ActionTypes{rally_action()},
-        leader_actions(), sequence_actions(), card_actions(), ActionTypes{cost_action()}}) {
+       {morale_actions(), movement_actions(), charge_actions(),
+        ActionTypes{melee_action(), rally_action()}, leader_actions(), sequence_actions(),
+        card_actions(), ActionTypes{cost_action()}}) {
     all.insert(all.end(), group.begin(), group.end());
   }
+  add_offers(all);
   return all;
 }
 
@@ -115,13 +123,16 @@ System system() {
       .credit =
           "French and Indian War and American War of Independence rules by David R. Hoffman "
           "(1993)",
+      .version = 2,
       .rules = rule_texts(),
       .unit_type = field::choice("type", "Troop type", troop_types()),
       .traits = traits(),
-      .counters = {field::number(kDisorder, "Disorder markers", 0, 100),
-                   field::number(kGunHits, "Gun hits", 0, 100),
-                   field::number(kCrewHits, "Crew hits", 0, 100)},
-      .statuses = {kDisordered, kShaken, kBroken},
+      .counters =
+          {field::number(kDisorder.name, "Disorder markers", 0, 100)
+               .counted_as("disorder marker", "disorder markers"),
+           field::number(kGunHits.name, "Gun hits", 0, 100).counted_as("gun hit", "gun hits"),
+           field::number(kCrewHits.name, "Crew hits", 0, 100).counted_as("crew hit", "crew hits")},
+      .statuses = {{kDisordered, kUnsteady}, {kShaken, kUnsteady}, {kBroken, kFleeing}},
       .phases = phases,
       .sequence_rule = "WW-6",
       .options = options(),

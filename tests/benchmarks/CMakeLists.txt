@@ -1,8 +1,6 @@
 # Built only by scripts/bench. docs/benchmarks.md gives the method.
 find_package(benchmark REQUIRED)
 find_package(nlohmann_json REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 
 # Unlike the tests, these are optimized as the product is.
 get_directory_property(options COMPILE_OPTIONS)
@@ -11,7 +9,7 @@ set_directory_properties(PROPERTIES COMPILE_OPTIONS "${options}")
 
 add_library(bench_stored_game STATIC EXCLUDE_FROM_ALL stored_game.cpp)
 target_include_directories(bench_stored_game PUBLIC ${PROJECT_SOURCE_DIR}/tests)
-target_link_libraries(bench_stored_game PUBLIC adjutant_replay PkgConfig::ROCKSDB)
+target_link_libraries(bench_stored_game PUBLIC adjutant_club adjutant_journal PkgConfig::ROCKSDB)
 
 add_custom_target(benchmarks)
 
@@ -24,6 +22,6 @@ function(adjutant_benchmark name)
   add_dependencies(benchmarks bench_${name})
 endfunction()
 
-adjutant_benchmark(bare_server PkgConfig::httplib nlohmann_json::nlohmann_json)
+adjutant_benchmark(bare_server adjutant_httplib nlohmann_json::nlohmann_json)
 adjutant_benchmark(in_process benchmark::benchmark)
 adjutant_benchmark(store)

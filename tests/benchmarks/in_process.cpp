@@ -1,4 +1,4 @@
-// The benchmarks that need no server: replay, the state at a point, what-ifs and simulation.
+// The benchmarks that need no server: replay, the state at a point, what-ifs, simulation and odds.
 //
 //   bench_in_process STORE [GOOGLE-BENCHMARK-FLAG...]
 //
@@ -8,23 +8,30 @@
 #include <sched.h>
 
 #include <algorithm>
+#include <cmath>
 #include <iostream>
 #include <random>
 
 #include "benchmarks/stored_game.h"
+#include "club/club.h"
+#include "club/threaded_executor.h"
+#include "journal/journal.h"
 #include "journal/store/layout.h"
-#include "replay/club/club.h"
-#include "replay/moment.h"
-#include "replay/review/compare.h"
-#include "replay/review/simulation.h"
+#include "replay/analysis/compare.h"
+#include "replay/analysis/simulation.h"
+#include "replay/history/battle_file.h"
+#include "replay/history/moment.h"
+#include "replay/history/what_if.h"
+#include "rules/odds.h"
+#include "rules/table/sampled_table.h"
 
 namespace adjutant::benchmarks {
 namespace {
 
 using benchmark::State;
+using club::HistoryPtr;
 using replay::ActionId;
-using replay::Line;
-using replay::LinePtr;
+using replay::History;
 using Clock = std::chrono::steady_clock;
 
 constexpr int kPointsARepetition = 400;
@@ -48,18 +55,18 @@ benchmark::Counter& baseline(State& state, const std::string& name) {
 
 struct Game {
   explicit Game(const std::string& name)
-      : stored(load(store, name)), key{stored.id, replay::kMainBranch} {}
+      : stored(load(store, name)), key{stored.id, club::kMainBranch} {}
 
-  [[nodiscard]] LinePtr read(replay::Club& club,
-                             std::optional<replay::Position> as_of = std::nullopt) const {
-    return club.line(key, replay::Reader::umpire(), as_of);
+  [[nodiscard]] HistoryPtr read(club::Club& club,
+                                std::optional<replay::Position> as_of = std::nullopt) const {
+    return club.history(key, replay::Reader::umpire(), as_of);
   }
-  void check_ending(const Line& line) const {
+  void check_ending(const History& line) const {
     check(summary(line.battle()) == stored.ending, "the replay ends in another state");
   }
 
   StoredGame stored;
-  replay::BranchKey key;
+  club::BranchKey key;
 };
 
 // Full replay. Each side opens the database afresh, so that it starts with an empty block cache.
@@ -68,8 +75,8 @@ void replay_game(State& state) {
   const Game game("long");
   for ([[maybe_unused]] const auto iteration : state) {
     const auto journal = journal::Journal::open(data_in(store));
-    replay::Club club(*journal);
-    LinePtr line;
+    club::Club club(*journal);
+    HistoryPtr line;
     state.SetIterationTime(seconds_for([&] { line = game.read(club); }));
     game.check_ending(*line);
     state.counters["events"] = static_cast<double>(line->head());
@@ -115,8 +122,8 @@ struct LoadedGame : Game {
     check_ending(*line);
   }
 
-  replay::Club club;
-  LinePtr line;
+  club::Club club;
+  HistoryPtr line;
 };
 
 LoadedGame& loaded(const std::string& name) {
@@ -131,8 +138,8 @@ LoadedGame& loaded(const std::string& name) {
 using LookUp = void (*)(LoadedGame&, std::uint64_t);
 
 void state_at_action(LoadedGame& game, std::uint64_t bits) {
-  const ActionId id{static_cast<std::uint32_t>(1 + bits % game.line->last().number)};
-  const replay::Moment moment = moment_at(*game.read(game.club), {.action = spell(id)});
+  const ActionId id{static_cast<std::uint32_t>(1 + bits % game.line->newest().number)};
+  const replay::Moment moment = moment_at(*game.read(game.club), {.action = to_string(id)});
   check(moment.at == id, "the state is of another action");
 }
 
@@ -144,9 +151,10 @@ void state_at_turn(LoadedGame& game, std::uint64_t bits) {
 
 void state_as_of(LoadedGame& game, std::uint64_t bits) {
   const replay::Position position = 1 + bits % game.line->head();
-  const LinePtr line = game.read(game.club, position);
+  const HistoryPtr line = game.read(game.club, position);
   const replay::Moment moment = moment_at(*line, {});
-  check(line->head() == position && moment.at == line->last(), "the state is of another position");
+  check(line->head() == position && moment.at == line->newest(),
+        "the state is of another position");
 }
 
 void count_times(State& state, const std::string& name, std::vector<double> times) {
@@ -181,7 +189,7 @@ struct Supposition {
 };
 
 // What if each die of the action's first throw had landed on its opposite side?
-replay::WhatIf with_dice_overturned(const replay::Play& play) {
+replay::WhatIf with_dice_overturned(const replay::ActionRecord& play) {
   const rules::Throw& thrown = play.working().throws.front();
   const rules::Die die = thrown.pool.die;
   std::string faces;
@@ -192,7 +200,7 @@ replay::WhatIf with_dice_overturned(const replay::Play& play) {
   return {.at = play.id, .changes = {{thrown.step, faces}}};
 }
 
-bool takes_figures_by_dice(const replay::Play& play) {
+bool takes_figures_by_dice(const replay::ActionRecord& play) {
   const auto takes_figures = [](const rules::Effect& effect) {
     return std::holds_alternative<rules::Losses>(effect);
   };
@@ -200,22 +208,22 @@ bool takes_figures_by_dice(const replay::Play& play) {
          std::any_of(play.effects().begin(), play.effects().end(), takes_figures);
 }
 
-int altered_after(ActionId changed, const Line& played, const Line& supposed) {
+int altered_after(ActionId changed, const History& played, const History& supposed) {
   int altered = 0;
-  for (ActionId id = changed.next(); id <= played.last(); id = id.next()) {
-    if (played[id].effects() != supposed[id].effects()) ++altered;
+  for (ActionId id = changed.next(); id <= played.newest(); id = id.next()) {
+    if (played.load(id).effects() != supposed.load(id).effects()) ++altered;
   }
   return altered;
 }
 
 // Of the first few actions that cost figures, the one whose dice alter the most.
-Supposition farthest_reaching(const Line& line) {
+Supposition farthest_reaching(const History& line) {
   Supposition best;
   int tried = 0;
   for (ActionId id{1}; id.number <= kNearTheStart && tried < kChangesTried; id = id.next()) {
-    if (!takes_figures_by_dice(line[id])) continue;
+    if (!takes_figures_by_dice(line.load(id))) continue;
     ++tried;
-    const replay::WhatIf what_if = with_dice_overturned(line[id]);
+    const replay::WhatIf what_if = with_dice_overturned(line.load(id));
     const int altered = altered_after(id, line, suppose(line, what_if));
     if (altered > best.altered) best = {what_if, altered};
   }
@@ -224,8 +232,8 @@ Supposition farthest_reaching(const Line& line) {
 }
 
 double seconds_to_replay(const Game& game) {
-  replay::Club club(open_journal());
-  LinePtr line;
+  club::Club club(open_journal());
+  HistoryPtr line;
   const double seconds = seconds_for([&] { line = game.read(club); });
   game.check_ending(*line);
   return seconds;
@@ -236,15 +244,15 @@ enum class Start { warm, cold };
 void what_if(State& state, Start start) {
   LoadedGame& game = loaded("what-if");
   static const Supposition kChange = farthest_reaching(*game.line);
-  Line supposed;
+  History supposed;
   benchmark::Counter& replaying = baseline(state, "replay");
   for ([[maybe_unused]] const auto iteration : state) {
     supposed = {};
     replaying.value += seconds_to_replay(game);
-    replay::Club fresh(open_journal());
-    replay::Club& club = start == Start::warm ? game.club : fresh;
-    state.SetIterationTime(
-        seconds_for([&] { supposed = suppose(*game.read(club), kChange.what_if); }));
+    club::Club fresh(open_journal());
+    club::Club& club = start == Start::warm ? game.club : fresh;
+    state.SetIterationTime(seconds_for(
+        [&] { supposed = suppose(*game.read(club), kChange.what_if, club::ThreadedExecutor()); }));
   }
   check(altered_after(kChange.what_if.at, *game.line, supposed) == kChange.altered,
         "the what-if came out another way");
@@ -255,10 +263,10 @@ void what_if(State& state, Start start) {
 // Simulation.
 
 // Those that took effect, over all the runs. Chart cells are not play, and do not count.
-std::int64_t actions_played(const Line& line, const replay::Forecast& forecast) {
+std::int64_t actions_played(const History& line, const replay::Forecast& forecast) {
   std::int64_t scripted = 0;
-  for (ActionId id = forecast.from; id <= line.last(); id = id.next()) {
-    if (line[id].action.verb != "chart") ++scripted;
+  for (ActionId id = forecast.from; id <= line.newest(); id = id.next()) {
+    if (line.load(id).action.verb != "chart") ++scripted;
   }
   return scripted * forecast.runs - forecast.set_aside + forecast.checks_rolled;
 }
@@ -281,11 +289,13 @@ replay::Forecast forecast_on(const std::vector<int>& cores, const replay::Simula
   for (const int core : cores) CPU_SET(core, &chosen);
   check(sched_setaffinity(0, sizeof chosen, &chosen) == 0, "cannot choose the cores");
   replay::RunCount count;
-  return simulation.run(count, static_cast<int>(cores.size())).value();
+  const club::ThreadedExecutor executor(club::ThreadedExecutor::Priority::background,
+                                        static_cast<int>(cores.size()));
+  return simulation.run(count, executor).value();
 }
 
 void simulate(State& state) {
-  const Line& line = *loaded("simulated").line;
+  const History& line = *loaded("simulated").line;
   const replay::Simulation simulation(line, {.runs = kSimulationRuns});
   static const std::vector<int> kCores = two_cores();
   static const replay::Forecast kExpected = forecast_on({kCores.front()}, simulation);
@@ -314,6 +324,47 @@ benchmark::internal::Benchmark* add(const std::string& name, Function function,
       ->Unit(benchmark::kSecond);
 }
 
+// Exact odds of a large attack. The baseline is the estimate that odds would otherwise fall back
+// on.
+
+double mean_losses(const rules::Odds& odds) {
+  double mean = 0;
+  for (const rules::Outcome& outcome : odds.outcomes) {
+    const auto* losses = outcome.effects.first<rules::Losses>();
+    if (losses == nullptr) continue;
+    mean += losses->figures * static_cast<double>(outcome.chance.share) /
+            static_cast<double>(rules::Chance::kCertain);
+  }
+  return mean;
+}
+
+void large_attack(State& state) {
+  const History history = replay::read_battle(
+      "game system=hit-wound-save\nside id=red\nside id=blue\nunit id=a side=red figures=20\n"
+      "unit id=b side=blue figures=10 wounds=3\nturn");
+  const rules::Action attack = replay::action_to_add(
+      history.system(),
+      "attack unit=a target=b dice=60 need=3 reroll=ones sustained=1 wound-need=4 "
+      "wound-reroll=failed save-need=3 ward-need=6 damage=2");
+  const rules::Scene scene{history.system(), history.battle(), history.first_cells()};
+  benchmark::Counter& sampling = baseline(state, "sampling");
+  for ([[maybe_unused]] const auto iteration : state) {
+    rules::Odds odds;
+    state.SetIterationTime(seconds_for([&] { odds = rules::odds_of(scene, attack); }));
+    double sampled = 0;
+    sampling += seconds_for([&] {
+      for (int sample = 0; sample < rules::kOddsBudget; ++sample) {
+        rules::SampledTable table(rules::seeded_draw(sample), rules::Source::simulated);
+        const rules::Effects effects = rules::or_throw(table.resolve(scene, attack)).effects;
+        if (const auto* losses = effects.first<rules::Losses>()) sampled += losses->figures;
+      }
+    });
+    check(odds.exact, "the odds are not exact");
+    check(std::abs(sampled / rules::kOddsBudget - mean_losses(odds)) < 0.1,
+          "the samples have another mean");
+  }
+}
+
 void add_all() {
   add("replay/journal", replay_game)->Iterations(1);
   add("replay/scan", scan_records)->Iterations(1);
@@ -323,6 +374,7 @@ void add_all() {
   add("what-if/warm", what_if, Start::warm);
   add("what-if/cold", what_if, Start::cold);
   add("simulation/threads", simulate);
+  add("odds/exact", large_attack);
 }
 
 }  // namespace

@@ -5,8 +5,9 @@
 #include <thread>
 
 #include "benchmarks/stored_game.h"
+#include "club/club.h"
+#include "journal/journal.h"
 #include "journal/store/tuning.h"
-#include "replay/club/club.h"
 #include "rules/table/table.h"
 
 namespace adjutant::benchmarks {
@@ -20,10 +21,10 @@ constexpr const char* kUsage =
     "         one game: the start of the battle, until it has so many\n"
     "       bench_store club STORE COUNT BATTLE...\n"
     "         so many games, of each battle in turn\n";
-constexpr int kActionsPerWrite = 500;
+constexpr std::size_t kActionsPerWrite = 500;
 constexpr std::chrono::milliseconds kCompactionPause{50};
 
-const replay::Request kScribe{.author = "owner"};
+const club::Request kScribe{club::Membership::owner()};
 
 std::unique_ptr<journal::Journal> open_unsynced(const std::string& store) {
   return journal::open_tuned(data_in(store), {.sync = false});
@@ -35,8 +36,8 @@ std::string ending_of(const BattleFile& file, std::size_t actions) {
   const rules::Charts no_later_cells;
   rules::Battle battle = system.empty_battle();
   for (std::size_t place = 0; place < actions; ++place) {
-    const rules::Resolution resolution =
-        rules::TapedTable().resolve({system, battle, no_later_cells}, file.actions[place].action);
+    const rules::Resolution resolution = rules::or_throw(
+        rules::TapedTable().resolve({system, battle, no_later_cells}, file.actions[place].action));
     check(!resolution.prompt, "the battle has an action that waits");
     rules::apply(battle, resolution.effects);
   }
@@ -44,27 +45,33 @@ std::string ending_of(const BattleFile& file, std::size_t actions) {
 }
 
 StoredGame store_game(const std::string& store, const BattleFile& file,
-                      const std::function<bool(const replay::Line&)>& long_enough) {
+                      const std::function<bool(const replay::History&)>& long_enough) {
   const auto journal = open_unsynced(store);
-  replay::Club club(*journal);
-  const auto play_on = [&](replay::Draft& draft) {
-    for (int written = 0; written < kActionsPerWrite && !long_enough(draft.line()); ++written) {
-      const std::size_t played = draft.line().last().number;
+  club::Club club(*journal);
+  // Only playing the actions shows how many events they make.
+  const auto next_actions = [&](const replay::History& so_far) {
+    replay::Draft draft(so_far);
+    replay::command::EnterAll next;
+    while (next.actions.size() < kActionsPerWrite && !long_enough(draft.history())) {
+      const std::size_t played = draft.history().newest().number;
       check(played < file.actions.size(), "the battle is too short");
+      next.actions.push_back(file.actions[played]);
       draft.declare(file.actions[played].action);
     }
-    return draft.line().last();
+    return next;
   };
-  replay::Receipt receipt = club.open_game({file.opening}, kScribe);
-  while (!long_enough(*receipt.line)) receipt = club.write(receipt.branch, kScribe, play_on);
-  return {receipt.branch.game, ending_of(file, receipt.line->last().number)};
+  club::Receipt receipt = club.open_game({file.opening}, kScribe);
+  while (!long_enough(*receipt.history)) {
+    receipt = club.apply(receipt.branch, kScribe, next_actions(*receipt.history));
+  }
+  return {receipt.branch.game, ending_of(file, receipt.history->newest().number)};
 }
 
 void store_club(const std::string& store, std::size_t games, const Arguments& paths) {
   std::vector<BattleFile> files;
   for (const std::string& path : paths) files.push_back(replay::read_battle_file(read_file(path)));
   const auto journal = open_unsynced(store);
-  replay::Club club(*journal);
+  club::Club club(*journal);
   for (std::size_t game = 0; game < games; ++game) {
     club.open_game(files[game % files.size()], kScribe);
   }
@@ -87,8 +94,8 @@ bool run(const Arguments& words) {
   if (words.size() == 6 && words[0] == "game") {
     const bool by_events = words[4] == "events";
     const std::uint64_t count = std::stoull(words[5]);
-    const auto long_enough = [&](const replay::Line& line) {
-      return (by_events ? line.head() : line.last().number) >= count;
+    const auto long_enough = [&](const replay::History& line) {
+      return (by_events ? line.head() : line.newest().number) >= count;
     };
     const BattleFile file = replay::read_battle_file(read_file(words[3]));
     save(words[1], words[2], store_game(words[1], file, long_enough));

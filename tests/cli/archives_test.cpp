@@ -91,5 +91,21 @@ TEST_F(Archives, MoveAGameBetweenDataDirectories) {
   EXPECT_EQ(adjutant({"verify", "-"}, again).status, 0);
 }
 
+TEST(LongArchive, GoesOutAndInThroughFilesAndPipes) {
+  const Scratch scratch;
+  std::string battle = "game system=free-play\n";
+  for (int i = 0; i < 80; ++i) battle += "note text=" + std::string(60'000, 'x') + '\n';
+  const std::string said = adjutant({"import", "-", "--data", scratch / "here"}, battle).out;
+  const std::size_t start = std::string("Imported game ").size();
+  const std::string game = said.substr(start, said.find('\n') - start);
+  const std::string archive = adjutant({"export", game, "-", "--data", scratch / "here"}).out;
+  ASSERT_GT(archive.size(), battle.size());
+
+  EXPECT_TRUE(adjutant({"replay", "-", "--notation"}, archive).out == battle);
+  const std::string file = scratch.write("game.adjutant", archive);
+  EXPECT_EQ(adjutant({"import", file, "--data", scratch / "there"}).err, "");
+  EXPECT_THAT(adjutant({"export", "--data", scratch / "there"}).out, HasSubstr(game));
+}
+
 }  // namespace
 }  // namespace adjutant::cli

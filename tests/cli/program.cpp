@@ -69,6 +69,13 @@ int Program::port() const {
   return std::stoi(line.substr(line.find(host) + host.size()));
 }
 
+void Program::limit_files(rlim_t bytes) const {
+  const rlimit limit{.rlim_cur = bytes, .rlim_max = RLIM_INFINITY};
+  if (::prlimit(pid_, RLIMIT_FSIZE, &limit, nullptr) != 0) {
+    throw std::system_error(errno, std::generic_category(), "prlimit");
+  }
+}
+
 Finished Program::finish(int signal) {
   if (signal != 0) ::kill(pid_, signal);
   int status = 0;

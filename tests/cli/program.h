@@ -1,6 +1,7 @@
 // Runs the real `adjutant` program, as a user would.
 #pragma once
 
+#include <sys/resource.h>
 #include <sys/types.h>
 
 #include <string>
@@ -37,6 +38,8 @@ class Program {
   [[nodiscard]] std::string line_with(const std::string& text) const;
   // The port in the address that a server prints.
   [[nodiscard]] int port() const;
+  // No file that it writes can then grow past this size.
+  void limit_files(rlim_t bytes) const;
   // Sends the signal, if one is given, and waits.
   Finished finish(int signal = 0);
 

@@ -16,7 +16,7 @@ using testing::ContainsRegex;
 using testing::HasSubstr;
 using Arguments = std::vector<std::string>;
 
-const std::string kDispute = "examples/fife-and-drum-dispute.battle";
+const std::string kDisputedBattle = "examples/fife-and-drum-dispute.battle";
 const std::string kAtOnce = "ADJUTANT_PROGRESS_DELAY=0";
 
 class Terminal {
@@ -80,8 +80,8 @@ TEST(Progress, ShowsForWorkOnABattleAndIsWipedAfter) {
   expect_shows({"generate", "pony-wars", "--turns", "1"}, "Generating: [0-9]+ s");
   expect_shows({"replay", scratch.write("long.battle", long_battle)},
                "Reading the battle: [0-9]+%");
-  expect_shows({"report", kDispute}, "Writing the report: ");
-  expect_shows({"simulate", kDispute, "--runs", "10"}, "Simulating.*: 100%");
+  expect_shows({"report", kDisputedBattle}, "Writing the report: ");
+  expect_shows({"simulate", kDisputedBattle, "--runs", "10"}, "Simulating.*: 100%");
 }
 
 TEST(Progress, ShowsForWorkOnArchivesAndDataDirectories) {
@@ -106,13 +106,14 @@ TEST(Progress, ShowsForWorkOnArchivesAndDataDirectories) {
 }
 
 TEST(Progress, NeverShowsOffATerminalNorInTheOutput) {
-  const Finished piped = Program({"report", kDispute}, "", {.environment = {kAtOnce}}).finish();
+  const Finished piped =
+      Program({"report", kDisputedBattle}, "", {.environment = {kAtOnce}}).finish();
   EXPECT_EQ(piped.err, "");
-  EXPECT_EQ(watched({"report", kDispute}).out, piped.out);
+  EXPECT_EQ(watched({"report", kDisputedBattle}).out, piped.out);
 }
 
 TEST(Progress, ShowsOnlyOnceTheDelayIsOver) {
-  EXPECT_EQ(watched({"report", kDispute}, "ADJUTANT_PROGRESS_DELAY=3600").err, "");
+  EXPECT_EQ(watched({"report", kDisputedBattle}, "ADJUTANT_PROGRESS_DELAY=3600").err, "");
 
   // Minutes of work, cut short. The delay is the usual one.
   const Terminal terminal;

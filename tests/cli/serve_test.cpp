@@ -8,58 +8,14 @@
 #include <set>
 #include <thread>
 
-#include "cli/program.h"
-#include "support/http_client.h"
+#include "cli/serving.h"
 
 namespace adjutant::cli {
 namespace {
 
 using Json = nlohmann::json;
-using test_support::HttpClient;
 using testing::HasSubstr;
 using testing::Not;
-
-class Serving {
- public:
-  explicit Serving(const std::string& data, const std::string& command = "serve")
-      : program({command, "--data", data, "--port", "0"}),
-        port(program.port()),
-        token(owner_token(data)),
-        client(port, {{"Authorization", "Bearer " + token}}) {}
-
-  // Gives the path of the new game's first branch.
-  [[nodiscard]] std::string import(const std::string& example) const {
-    const auto reply = client.post("/api/v1/games", contents("examples/" + example + ".battle"),
-                                   {{"Content-Type", "text/plain"}});
-    return "/api/v1/games/" + Json::parse(reply.body).at("id").get<std::string>() +
-           "/branches/main";
-  }
-
-  [[nodiscard]] Json get(const std::string& path) const {
-    return Json::parse(client.get(path).body);
-  }
-
-  [[nodiscard]] std::vector<std::string> notes(const std::string& branch) const {
-    std::vector<std::string> texts;
-    std::istringstream lines(client.get(branch + "/export?format=battle").body);
-    for (std::string line; std::getline(lines, line);) {
-      if (line.starts_with("note text=")) texts.push_back(line.substr(line.find('=') + 1));
-    }
-    return texts;
-  }
-
-  [[nodiscard]] int note(const std::string& branch, const std::string& text) const {
-    return client
-        .post(branch + "/actions", Json{{"do", "note"}, {"text", text}}.dump(),
-              {{"Idempotency-Key", text}})
-        .status;
-  }
-
-  Program program;
-  int port;
-  std::string token;
-  HttpClient client;
-};
 
 TEST(Serve, AFileGivesTheSameStateOverHttpBeforeAndAfterARestart) {
   const Scratch scratch;
@@ -86,6 +42,17 @@ TEST(Serve, AFileGivesTheSameStateOverHttpBeforeAndAfterARestart) {
   }
 }
 
+TEST(Serve, ItsOutputLeadsToAPageThatSignsTheOwnerIn) {
+  const Scratch scratch;
+  Serving server(scratch / "data");
+  ASSERT_EQ(server.client.get("/api/v1/health").status, 200);
+  const Finished stopped = server.program.finish(SIGTERM);
+  EXPECT_THAT(stopped.out, testing::ContainsRegex("open file:///.*/data/sign-in.html"));
+  EXPECT_THAT(
+      contents(scratch / "data/sign-in.html"),
+      HasSubstr("url=http://127.0.0.1:" + std::to_string(server.port) + "/#token=" + server.token));
+}
+
 TEST(Serve, ASecondServerOnTheSameDirectoryOrPortIsRefused) {
   const Scratch scratch;
   const Serving first(scratch / "data");
@@ -103,7 +70,11 @@ TEST(Serve, TheDemoLoadsItsBattlesOnce) {
   const Scratch scratch;
   for (int run = 0; run < 2; ++run) {
     Serving demo(scratch / "data", "demo");
-    EXPECT_EQ(demo.get("/api/v1/games").at("items").size(), 2);
+    EXPECT_EQ(demo.get("/api/v1/games").at("items").size(), 5);
+    const auto campaigns = demo.get("/api/v1/campaigns").at("items");
+    ASSERT_EQ(campaigns.size(), 1);
+    EXPECT_EQ(campaigns.at(0).at("generated"), true);
+    EXPECT_EQ(campaigns.at(0).at("game_ids").size(), 3);
     EXPECT_EQ(demo.program.finish(SIGINT).status, 0);
   }
 }

@@ -16,7 +16,9 @@ using testing::HasSubstr;
 
 const std::string kDispute = "examples/fife-and-drum-dispute.battle";
 const std::string kVerdict =
-    "It mattered: 1st Maryland hold instead of routing, with 20 figures where there were 19.\n";
+    "1st Maryland hold instead of routing, with 20 figures where there were 19. With no victory "
+    "terms the winner is the umpire's call, and the swing in losses is one figure to the "
+    "Americans.\n";
 
 // Whether it mattered, and how the second unit ends.
 std::string supposed(const std::string& example, const std::string& at, const std::string& set) {
@@ -43,9 +45,10 @@ TEST(WhatIf, TellsTheChainAndEndsWithTheVerdict) {
                     HasSubstr("struck from hit: 2"), EndsWith(kVerdict)));
 }
 
-TEST(WhatIf, SimulatesMissingDiceOnlyWhenAsked) {
+TEST(WhatIf, GivesTheLineSimulatedDiceOnlyWhenAskedButAlwaysTheVerdict) {
   std::vector<std::string> nine{"whatif", kDispute, "--at", "volley", "--set", "rule.dice=9"};
-  EXPECT_THAT(adjutant(nine).out, HasSubstr("roll 1 more d10"));
+  EXPECT_THAT(adjutant(nine).out,
+              AllOf(HasSubstr("roll 1 more d10"), HasSubstr("1000 simulated runs")));
   nine.insert(nine.end(), {"--seed", "3"});
   EXPECT_THAT(adjutant(nine).out,
               AllOf(HasSubstr("1 die had to be simulated"), HasSubstr("seed 3")));
@@ -62,6 +65,34 @@ TEST(WhatIf, CanStopAtTheChange) {
       adjutant({"whatif", kDispute, "--at", "volley", "--set", "rule.dice=7", "--stop", "--json"})
           .out);
   EXPECT_EQ(reply.at("state").at("owed").size(), 1);
+}
+
+TEST(WhatIf, EditsMayBeRepeatedAndMixed) {
+  const json reply = json::parse(
+      adjutant({"whatif", kDispute, "--add", "adjust unit=33rd losses=1 as=late", "--before",
+                "volley", "--drop", "test", "--set", "rule.dice=6", "rule.need=4", "--at", "volley",
+                "--move", "late", "--after", "volley", "--json"})
+          .out);
+  // Of the first six dice, only the two 4s hit.
+  EXPECT_EQ(reply.at("grade"), "fate");
+  EXPECT_EQ(reply["state"]["units"][0]["figures"], 28);
+  EXPECT_EQ(reply["state"]["units"][1]["figures"], 22);
+}
+
+TEST(WhatIf, RefusesEditsThatDoNotFitTogether) {
+  for (std::vector<std::string> misuse :
+       std::vector<std::vector<std::string>>{{},
+                                             {"--move", "test"},
+                                             {"--drop", "test", "--before", "volley"},
+                                             {"--set", "rule.dice=7"}}) {
+    misuse.insert(misuse.begin(), {"whatif", kDispute});
+    EXPECT_EQ(adjutant(misuse).status, 2) << testing::PrintToString(misuse);
+  }
+}
+
+TEST(WhatIf, AsksForACellThatDecides) {
+  EXPECT_THAT(adjutant({"whatif", kDispute, "--at", "volley", "--set", "class=A"}).out,
+              HasSubstr("--add 'chart name=fire row=regulars column=A value=VALUE'"));
 }
 
 TEST(WhatIf, NamesTheNearestLabelAndField) {

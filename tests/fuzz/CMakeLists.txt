@@ -8,7 +8,7 @@ endif()
 
 add_library(fuzz_support STATIC EXCLUDE_FROM_ALL improviser.cpp promises.cpp samples.cpp target.cpp)
 target_include_directories(fuzz_support PUBLIC ${PROJECT_SOURCE_DIR}/tests)
-target_link_libraries(fuzz_support PUBLIC adjutant_replay)
+target_link_libraries(fuzz_support PUBLIC adjutant_club adjutant_journal adjutant_encoding)
 
 # Makes the program fuzz_<name> from <name>.cpp.
 function(adjutant_fuzzer name)
@@ -26,6 +26,8 @@ endfunction()
 adjutant_fuzzer(notation)
 adjutant_fuzzer(csv)
 adjutant_fuzzer(archive)
+adjutant_fuzzer(pack)
+adjutant_fuzzer(roster adjutant_lists)
 
 # Of the API it needs only the readers. The rest would double the time to build.
 adjutant_fuzzer(action adjutant_http)

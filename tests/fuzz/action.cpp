@@ -9,12 +9,12 @@
 
 #include "api/http/problem.h"
 #include "api/json/body.h"
+#include "club/server_dice.h"
 #include "fuzz/improviser.h"
 #include "fuzz/promises.h"
 #include "fuzz/target.h"
-#include "replay/battle_file.h"
-#include "replay/line/chronicle.h"
-#include "replay/server_dice.h"
+#include "replay/history/battle_file.h"
+#include "replay/history/snapshots.h"
 #include "rules/text.h"
 
 namespace adjutant::fuzz {
@@ -31,12 +31,12 @@ const std::vector<std::string> kChanges{"declare", "declare", "declare", "answer
 constexpr std::size_t kMostRequests = 8;
 constexpr std::size_t kMostSkirmishActions = 40;
 // A few requests should be able to cross a snapshot.
-constexpr std::size_t kActionsAtStart = replay::Chronicle::kActionsPerSnapshot - 1;
+constexpr std::size_t kActionsAtStart = replay::Snapshots::kActionsApart - 1;
 // These checks go through the whole game, and cost far more than the requests.
 constexpr std::size_t kOneInSoManyIsCheckedWhole = 128;
 
 struct Game {
-  replay::Line line;  // as the server would read it from the journal
+  replay::History line;  // as the server would read it from the journal
   std::vector<replay::Event> events;
 };
 
@@ -53,7 +53,7 @@ Start start_of(const rules::System& system) {
   const auto notes = static_cast<std::uint32_t>(kActionsAtStart - file.actions.size());
   file.actions.insert(file.actions.begin(), notes, {{.verb = "note", .facts = {{"text", "Tea"}}}});
   const Draft draft = replay::play_through(std::move(file));
-  return {{check_storage({}, draft.events(), draft.line()), draft.events()},
+  return {{check_storage({}, draft.events(), draft.history()), draft.events()},
           entries_of(text),
           {notes + 1}};
 }
@@ -74,8 +74,8 @@ std::string_view take_word(std::string_view& text) {
 }
 
 // Actions are counted back from the last, so that a request can follow up the one before it.
-ActionId counted_back(const replay::Line& line, ActionId first, std::uint32_t places) {
-  return {line.last().number - places % (line.last().next().number - first.number)};
+ActionId counted_back(const replay::History& line, ActionId first, std::uint32_t places) {
+  return {line.newest().number - places % (line.newest().next().number - first.number)};
 }
 
 rules::Fields changes_in(std::string_view json) {
@@ -94,7 +94,7 @@ std::string why_in(std::string_view json) {
 void carry_out(Draft& draft, ActionId first, std::string_view json) {
   const std::string_view change = take_word(json);
   const ActionId id =
-      counted_back(draft.line(), first, rules::whole_number(take_word(json)).value_or(0));
+      counted_back(draft.history(), first, rules::whole_number(take_word(json)).value_or(0));
   if (change == "answer") return draft.answer(id, api::fields_from(api::http::parse_json(json)));
   if (change == "amend") return draft.amend(id, changes_in(json), "");
   if (change == "fork") return draft.fork({id, changes_in(json)});
@@ -106,23 +106,23 @@ void carry_out(Draft& draft, ActionId first, std::string_view json) {
   if (change == "dispute") return draft.dispute(id, dispute_in(json));
   if (change == "reveal") return draft.reveal(id);
   const rules::Entry entry = api::entry_from(api::http::parse_json(json));
-  draft.declare(rules::read_action(draft.line().system(), entry));
+  draft.declare(rules::read_action(draft.history().system(), entry));
 }
 
 // Leaves the game as it was if the request is refused.
 void play(Game& game, ActionId first, std::string_view request) {
-  Draft draft(game.line, replay::server_dice("seed", "main"));
+  Draft draft(game.line, club::server_dice("seed", "main"));
   try {
     if (!accepted([&] { carry_out(draft, first, request); })) return;
   } catch (const api::http::Problem&) {
     return;
   }
-  game.line = check_storage(game.line, draft.events(), draft.line());
+  game.line = check_storage(game.line, draft.events(), draft.history());
   game.events.insert(game.events.end(), draft.events().begin(), draft.events().end());
 }
 
 ActionId first_changed(const Game& game) {
-  ActionId first = game.line.last();
+  ActionId first = game.line.newest();
   for (const replay::Event& event : game.events) first = std::min(first, event.action);
   return first;
 }
@@ -135,7 +135,7 @@ std::string json_of(const rules::Fields& fields) {
     const bool typed = !list.is_discarded() && !list.empty();
     object[field.name] = !typed ? Json(field.value) : list.size() == 1 ? list[0] : list;
   }
-  return api::http::dump_json(object);
+  return object.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
 std::string declaration(rules::Entry entry) {
@@ -146,8 +146,8 @@ std::string declaration(rules::Entry entry) {
 std::string improvise_request(const Start& game, Improviser& improviser) {
   const std::string change = improviser.pick(kChanges);
   if (change == "declare") return declaration(improviser.entry());
-  const std::size_t places = improviser.one_in(2) ? 0 : improviser.below(game.line.last().number);
-  const std::string verb = game.line[counted_back(game.line, game.first, places)].action.verb;
+  const std::size_t places = improviser.one_in(2) ? 0 : improviser.below(game.line.newest().number);
+  const std::string verb = game.line.load(counted_back(game.line, game.first, places)).action.verb;
   rules::Fields fields{improviser.field(game.line.system().action(verb))};
   if (change == "dispute") fields = {{"claim", "Out of range"}, {"what_if", "other-way"}};
   if (change == "retract" || change == "accept" || change == "keep") fields = {{"why", "Agreed"}};

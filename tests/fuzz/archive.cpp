@@ -1,28 +1,28 @@
 // Fuzzes archives, and the events inside them. Hashes would stop nearly every changed event at the
 // door, so the mutator also forges: it changes events, then hashes and signs them as a server
 // would.
-#include "replay/audit/archive.h"
 
 #include <algorithm>
 #include <random>
 
+#include "club/codec/codec.h"
+#include "club/history_loader.h"
+#include "club/server_dice.h"
 #include "fuzz/promises.h"
 #include "fuzz/target.h"
 #include "journal/checkpoint.h"
 #include "journal/merkle.h"
-#include "replay/audit/verify.h"
-#include "replay/battle_file.h"
-#include "replay/codec/codec.h"
-#include "replay/moment.h"
-#include "replay/server_dice.h"
+#include "replay/history/battle_file.h"
+#include "replay/history/moment.h"
+#include "support/whole_archive.h"
 
 namespace adjutant::fuzz {
 namespace {
 
+using club::Archive;
+using club::ArchivedBranch;
+using club::ArchivedEvent;
 using replay::ActionId;
-using replay::Archive;
-using replay::ArchivedBranch;
-using replay::ArchivedEvent;
 using replay::Draft;
 using Random = std::minstd_rand;
 
@@ -44,12 +44,12 @@ std::string sealed(Archive archive) {
         kSigner.sign({journal::origin_of({archive.game, branch.name}), tree.size(), tree.root()});
     if (trunk.size() == 0) trunk = tree;
   }
-  return replay::write_archive(archive);
+  return club::write_archive(archive);
 }
 
 void add_events(ArchivedBranch& branch, const Draft& draft) {
   for (const replay::Event& event : draft.events()) {
-    branch.events.push_back({.entry = replay::encode(event, "Ann")});
+    branch.events.push_back({.entry = club::encode(event, "Ann")});
   }
 }
 
@@ -57,55 +57,57 @@ void add_events(ArchivedBranch& branch, const Draft& draft) {
 std::string archive_of(const std::string& notation, std::size_t actions, bool adopted) {
   replay::BattleFile file = replay::read_battle_file(notation);
   file.actions.resize(std::min(file.actions.size(), actions));
-  Draft played = replay::play_through(std::move(file), replay::commitment_to(kDiceSeed));
-  const ActionId last = played.line().last();
+  Draft played =
+      replay::play_through(std::move(file), {.dice_commitment = club::commitment_to(kDiceSeed)});
+  const ActionId last = played.history().newest();
   const ActionId earlier{last.number - 1};
   played.dispute(last, {.claim = "Out of range"});
   played.amend(last, {{"why", "Agreed"}}, "Misheard");
   played.retract(last, "Too soon");
-  Draft what_if(played.line());
+  Draft what_if(played.history());
   what_if.fork({.at = earlier, .changes = {{"why", "Suppose"}}, .seed = 1});
 
   Archive archive{.game = "game", .dice_seed = kDiceSeed};
-  archive.branches = {{.name = replay::kMainBranch},
-                      {.name = "what-if", .parent = replay::kMainBranch}};
+  archive.branches = {{.name = club::kMainBranch},
+                      {.name = "what-if", .parent = club::kMainBranch}};
   add_events(archive.branches[0], played);
   add_events(archive.branches[1], what_if);
   if (adopted) {
     archive.line = archive.branches[1].name;
-    const replay::Event adoption{.body = replay::Adopted{replay::kMainBranch, archive.line}};
-    archive.branches[1].events.push_back({.entry = replay::encode(adoption, "Ann")});
+    const replay::Event adoption{.body = replay::Adopted{club::kMainBranch, archive.line}};
+    archive.branches[1].events.push_back({.entry = club::encode(adoption, "Ann")});
   }
   return sealed(archive);
 }
 
-// `verify` reports any exception as a fault, so the decoder and the Line are also tried without it.
+// `verify` reports any exception as a fault, so the decoder and the History are also tried without
+// it.
 void fold(const ArchivedBranch& branch) {
-  replay::Line line;
-  line.extend([&](const replay::Line::Take& take) {
+  replay::History line;
+  line.extend([&](const replay::History::Take& take) {
     for (replay::Position position = 1; position <= branch.events.size(); ++position) {
-      take(replay::decode(branch.record(position)));
+      take(club::decode(branch.record(position)));
     }
   });
 }
 
 // The journal's reader trusts its events, so whatever verifies must be sound enough for it.
-replay::Line as_imported(const Archive& archive) {
+replay::History as_imported(const Archive& archive) {
   const ArchivedBranch& main = archive.branches.front();
   const auto log = [&main](replay::Position after, replay::Position upto, const auto& visit) {
     for (replay::Position position = after + 1; position <= upto; ++position) {
       if (!main.at(position).withheld && !visit(main.record(position))) return;
     }
   };
-  replay::Line line;
-  line.read_on(std::make_shared<const replay::Log>(log), main.head());
+  replay::History line;
+  club::read_on(line, std::make_shared<const club::Log>(log), main.head());
   return line;
 }
 
 // A game that verifies can be imported, so it must be fit to read and to play on.
-void use(const Archive& archive, const replay::Line& line) {
-  const replay::Line stored = as_imported(archive);
-  if (archive.line == replay::kMainBranch) {
+void use(const Archive& archive, const replay::History& line) {
+  const replay::History stored = as_imported(archive);
+  if (archive.line == club::kMainBranch) {
     require(stored.battle() == line.battle(), "an import gives the battle that was verified");
   }
   check_timeline(line);
@@ -144,9 +146,9 @@ Seeds seeds() {
   for (const rules::System& system : rules::systems()) {
     for (const bool longer : {false, true}) {
       all.push_back(archive_of(skirmish(system, 1, 2), longer ? 16 : 5, !longer));
-      const replay::Verification verified = replay::verify(replay::read_archive(all.back()));
+      const club::Verification verified = club::verify(club::read_archive(all.back()));
       require(verified.sound(), "a seed verifies",
-              verified.sound() ? "" : spell(verified.faults[0]));
+              verified.sound() ? "" : to_string(verified.faults[0]));
     }
   }
   return all;
@@ -154,10 +156,10 @@ Seeds seeds() {
 
 void read(std::string_view bytes) {
   Archive archive;
-  if (!accepted([&] { archive = replay::read_archive(bytes); })) return;
-  replay::Verification verified;
-  if (!accepted([&] { verified = replay::verify(archive); })) return;
-  if (verified.sound()) return use(archive, verified.line);
+  if (!accepted([&] { archive = club::read_archive(bytes); })) return;
+  club::Verification verified;
+  if (!accepted([&] { verified = club::verify(archive); })) return;
+  if (verified.sound()) return use(archive, verified.history);
   if (!archive.branches.empty() && archive.branches[0].shared == 0) {
     accepted([&] { fold(archive.branches[0]); });
   }
@@ -167,7 +169,7 @@ void read(std::string_view bytes) {
 std::optional<std::string> improvise(std::string_view bytes, unsigned seed) {
   std::optional<std::string> forgery;
   accepted([&] {
-    Archive archive = replay::read_archive(bytes);
+    Archive archive = club::read_archive(bytes);
     if (archive.branches.empty()) return;
     Random random(seed);
     const std::size_t branch = random() % 4 == 0 ? archive.branches.size() - 1 : 0;

@@ -2,9 +2,12 @@
 // is read as, and the rest is the file.
 #include "rules/sheets/csv.h"
 
+#include <algorithm>
+
+#include "api/encoding/encoding.h"
 #include "fuzz/promises.h"
 #include "fuzz/target.h"
-#include "replay/battle_file.h"
+#include "replay/history/battle_file.h"
 #include "rules/sheets/sheets.h"
 
 namespace adjutant::fuzz {
@@ -17,7 +20,8 @@ constexpr std::size_t kOneInSoManyIsStored = 4;
 
 std::string sample(const rules::FieldType& field, std::size_t number) {
   if (!field.choices.empty()) return field.choices[number % field.choices.size()];
-  if (!field.examples.empty()) return rules::spell(field.examples[number % field.examples.size()]);
+  if (!field.examples.empty())
+    return rules::to_string(field.examples[number % field.examples.size()]);
   return std::to_string(number + 1);
 }
 
@@ -47,11 +51,11 @@ void try_cells(std::string_view bytes) {
   std::vector<rules::SheetRow> rows;
   if (!accepted([&] { rows = rules::read_csv(bytes); })) return;
   std::string written(rules::kCsvStart);
-  for (std::size_t i = 0; i < rows.size(); ++i) {
-    rows[i].number = static_cast<int>(i + 1);
-    written += rules::csv_row(rows[i].cells);
-  }
-  require(rules::read_csv(written) == rows, "cells are read back as written", written);
+  for (const rules::SheetRow& row : rows) written += rules::csv_row(row.cells);
+  const std::vector<rules::SheetRow> again = rules::read_csv(written);
+  const auto alike = [](const auto& a, const auto& b) { return a.cells == b.cells; };
+  require(std::equal(rows.begin(), rows.end(), again.begin(), again.end(), alike),
+          "cells are read back as written", written);
 }
 
 void try_order_of_battle(const rules::System& system, std::string_view bytes) {
@@ -63,8 +67,8 @@ void try_order_of_battle(const rules::System& system, std::string_view bytes) {
   });
   if (!mustered) return;
   if (!sampled(bytes, kOneInSoManyIsStored)) return;
-  check_storage({}, draft.events(), draft.line());
-  check_export(draft.line());
+  check_storage({}, draft.events(), draft.history());
+  check_export(draft.history());
 }
 
 void try_charts(const rules::System& system, std::string_view bytes, std::string_view chart) {
@@ -101,7 +105,7 @@ void read(std::string_view bytes) {
   };
   const rules::System& system = rules::systems()[pick(0, rules::systems().size())];
   const std::size_t read_as = pick(1, first_chart + system.charts.size());
-  const std::string_view sheet = bytes.substr(2);
+  const std::string sheet = api::decode_file(bytes.substr(2));
   switch (read_as) {
     case cells: try_cells(sheet); break;
     case order_of_battle: try_order_of_battle(system, sheet); break;

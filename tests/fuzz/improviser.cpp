@@ -78,7 +78,7 @@ std::string Improviser::list(const std::function<std::string()>& item) {
 }
 
 std::string Improviser::value(const rules::FieldType& type) {
-  if (!type.examples.empty() && !one_in(3)) return rules::spell(pick(type.examples));
+  if (!type.examples.empty() && !one_in(3)) return rules::to_string(pick(type.examples));
   switch (type.kind) {
     case Kind::number: return std::to_string(number(type.min, type.max));
     case Kind::distance: return pick<std::string>({"0", "0.01", "4", "12.5", "30", "10000"});
@@ -93,9 +93,9 @@ std::string Improviser::value(const rules::FieldType& type) {
     case Kind::word:
     case Kind::text: break;
   }
-  return pick<std::string>({"x", "1", "1000000", id("unit"), pick(system_.statuses),
-                            pick(rules::names_of(system_.counters)),
-                            pick(rules::names_of(system_.actions))});
+  return pick<std::string>(
+      {"x", "1", "1000000", id("unit"), pick(rules::names_of(system_.statuses)),
+       pick(rules::names_of(system_.counters)), pick(rules::names_of(system_.actions))});
 }
 
 std::string Improviser::name_of(const std::string& name, bool family) {

@@ -3,10 +3,11 @@
 #include <optional>
 #include <set>
 
+#include "api/encoding/encoding.h"
 #include "fuzz/improviser.h"
 #include "fuzz/promises.h"
 #include "fuzz/target.h"
-#include "replay/battle_file.h"
+#include "replay/history/battle_file.h"
 
 namespace adjutant::fuzz {
 namespace {
@@ -18,9 +19,9 @@ constexpr std::size_t kMostSeedLines = 16;
 // The checks cost several times as much as the reading.
 constexpr std::size_t kOneInSoManyIsChecked = 4;
 
-std::string spell(const Entries& entries) {
+std::string to_string(const Entries& entries) {
   std::string text;
-  for (const rules::Entry& entry : entries) text += rules::spell(entry) + '\n';
+  for (const rules::Entry& entry : entries) text += rules::to_string(entry) + '\n';
   return text;
 }
 
@@ -37,7 +38,7 @@ void add_excerpts(Seeds& seeds, const std::string& battle) {
     if (musters(entry)) {
       forces.push_back(entry);
     } else if (forces.size() < kMostSeedLines && verbs.insert(entry.verb).second) {
-      seeds.push_back(spell(forces) + "turn\n" + rules::spell(entry) + '\n');
+      seeds.push_back(to_string(forces) + "turn\n" + rules::to_string(entry) + '\n');
     }
   }
 }
@@ -57,11 +58,13 @@ Seeds seeds() {
 
 void read(std::string_view bytes) {
   std::optional<replay::Draft> draft;
-  if (!accepted([&] { draft = replay::play_through(replay::read_battle_file(bytes)); })) return;
+  if (!accepted(
+          [&] { draft = replay::play_through(replay::read_battle_file(api::decode_file(bytes))); }))
+    return;
   if (!sampled(bytes, kOneInSoManyIsChecked)) return;
-  check_timeline(draft->line());
-  check_storage({}, draft->events(), draft->line());
-  check_export(draft->line());
+  check_timeline(draft->history());
+  check_storage({}, draft->events(), draft->history());
+  check_export(draft->history());
 }
 
 // Adds, changes or drops one action. Gives nothing if the file does not open a battle.
@@ -79,7 +82,7 @@ std::optional<std::string> improvise(std::string_view bytes, unsigned seed) {
   } else {
     improviser.vary(entries[at]);
   }
-  return spell(entries);
+  return to_string(entries);
 }
 
 }  // namespace adjutant::fuzz

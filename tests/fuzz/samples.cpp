@@ -32,7 +32,7 @@ Words fixed_words() {
 void add(Words& words, const rules::FieldType& field) {
   words.insert(field.name);
   words.insert(field.choices.begin(), field.choices.end());
-  for (const rules::Value& example : field.examples) words.insert(rules::spell(example));
+  for (const rules::Value& example : field.examples) words.insert(rules::to_string(example));
 }
 
 void add(Words& words, const rules::ActionType& action) {

@@ -1,2 +1,2 @@
 find_package(nlohmann_json REQUIRED)
-adjutant_test(journal adjutant_journal PkgConfig::ROCKSDB nlohmann_json::nlohmann_json)
+adjutant_test(journal adjutant_journal PkgConfig::ROCKSDB PkgConfig::LIBZIP nlohmann_json::nlohmann_json)

@@ -1,12 +1,16 @@
 // The journal on a disk that fails. ADJUTANT_FAULT_SEEDS sets how many seeds are run, and
 // ADJUTANT_FAULT_FIRST_SEED where they start.
+#include <gmock/gmock.h>
+
 #include <atomic>
+#include <filesystem>
 #include <iostream>
 #include <thread>
 
 #include "journal/faulty_disk.h"
 #include "journal/fixture.h"
 #include "journal/maintenance.h"
+#include "journal/scribe.h"
 #include "journal/store/tuning.h"
 
 namespace adjutant::journal {
@@ -17,106 +21,15 @@ using Fault = FaultyDisk::Fault;
 
 constexpr unsigned kQuickSeeds = 8;
 constexpr int kRounds = 3;
-constexpr int kWritesPerSpell = 30;
-constexpr unsigned kOperationsPerRound = 220;  // roughly, so that a fault can fall anywhere
-constexpr std::size_t kLongestPayload = 3000;
+constexpr unsigned kOperationsPerRound = 300;  // roughly, so that a fault can fall anywhere
 
 unsigned setting(const char* name, unsigned otherwise) {
   const char* value = std::getenv(name);
   return value == nullptr ? otherwise : std::stoul(value);
 }
 
-void demand(bool holds, const std::string& otherwise) {
-  if (!holds) throw std::runtime_error(otherwise);
-}
-
-// Writes one game at random, and remembers what it was told is stored.
-class Scribe {
- public:
-  Scribe(std::string game, unsigned seed) : game_(std::move(game)), random_(seed) {}
-
-  void write_until_refused(Journal& journal) {
-    for (int i = 0; i < kWritesPerSpell; ++i) {
-      const Write write = next_write();
-      refused_as_ = refusal([&] { send(journal, write); }).kind;
-      if (refused_as_) {
-        in_doubt_ = write;
-        return;
-      }
-      remember(write);
-    }
-  }
-
-  // A refused write may be there or not, but only whole. Every other must be there.
-  void verify(const Journal& journal) {
-    demand(refused_as_.value_or(Kind::storage) == Kind::storage, "a fault got the wrong error");
-    if (in_doubt_ && journal.recall(scope(), in_doubt_->id, "")) remember(*in_doubt_);
-    in_doubt_.reset();
-
-    demand(journal.shelved(game_) == last_id_, "the shelf is out of step with the events");
-    std::map<std::string, Payloads> stored;
-    if (last_id_ || refusal([&] { (void)journal.branches(game_); }).kind != Kind::not_found) {
-      for (const BranchInfo& info : journal.branches(game_)) {
-        stored[info.name] = payloads_of(journal, {game_, info.name});
-      }
-    }
-    demand(stored == branches_, "the events differ from those acknowledged");
-  }
-
- private:
-  struct Write {
-    std::string id;
-    std::string branch;
-    std::string parent;  // for a fork
-    Payloads payloads;
-  };
-
-  [[nodiscard]] std::string scope() const { return branches_.empty() ? "" : game_; }
-
-  Write next_write() {
-    Write write{.id = game_ + std::to_string(++writes_), .branch = "main"};
-    if (!branches_.empty()) {
-      const auto pick = static_cast<int>(random_() % branches_.size());
-      write.branch = std::next(branches_.begin(), pick)->first;
-      if (random_() % 10 == 0) write.parent = std::exchange(write.branch, write.id);
-    }
-    write.payloads.resize(1 + random_() % 3);
-    for (std::string& payload : write.payloads) {
-      payload = std::to_string(random_()) + std::string(random_() % kLongestPayload, '.');
-    }
-    return write;
-  }
-
-  void send(Journal& journal, const Write& write) const {
-    Batch batch = batch_of(write.payloads);
-    batch.idempotency = {.key = write.id};
-    batch.shelf = {{game_, write.id}};
-    if (branches_.empty()) {
-      journal.create({game_, write.branch}, batch);
-    } else if (write.parent.empty()) {
-      journal.append({game_, write.branch}, batch);
-    } else {
-      journal.fork({game_, write.parent}, branches_.at(write.parent).size(), write.branch, batch);
-    }
-  }
-
-  void remember(const Write& write) {
-    Payloads& events = branches_[write.branch];
-    if (!write.parent.empty()) events = branches_.at(write.parent);
-    events.insert(events.end(), write.payloads.begin(), write.payloads.end());
-    last_id_ = write.id;
-  }
-
-  std::string game_;
-  std::mt19937 random_;
-  int writes_ = 0;
-  std::map<std::string, Payloads> branches_;
-  std::optional<std::string> last_id_;
-  std::optional<Write> in_doubt_;
-  std::optional<Kind> refused_as_;
-};
-
-// One seed: rounds of writing into a fault, each ended by a power cut.
+// One seed: rounds of writing into a fault, each ended by a power cut; then a bad table, which
+// is mended from a backup.
 class Trial {
  public:
   Trial(unsigned seed, bool sync)
@@ -140,7 +53,7 @@ class Trial {
     const bool needs_repair = !check(data_).problems.empty();
     demand(ends_in_zeros || !needs_repair, "the check found damage");
     if (needs_repair) repair(data_);
-    verify(*Journal::open(data_));
+    mend_from_a_backup();
     return needs_repair;
   }
 
@@ -156,8 +69,46 @@ class Trial {
     if (!journal) return;
     verify(*journal);
     write(*journal);
+    if (random_() % kRounds == 0) back_up_in_the_fault(*journal);
     if (heals) carry_on_healed(*journal);
     disk_->arm(Fault::power_cut, random_() % 4);  // perhaps as the journal closes
+  }
+
+  // Another disk takes the backup, so the fault must not stop it.
+  void back_up_in_the_fault(Journal& journal) {
+    const Scratch stick;
+    journal.storage().watch({.folder = stick / "backups"}, [](bool, const std::string&) {});
+    restore(stick / ("backups/" + journal.storage().back_up({}).name), stick / "restored");
+    const auto restored = Journal::open(stick / "restored");
+    // Copies, since a write that is in doubt may come out otherwise in the original.
+    for (Scribe scribe : scribes_) scribe.verify(*restored);
+  }
+
+  void mend_from_a_backup() {
+    std::vector<std::string> tables;
+    {
+      const auto journal = open_tuned(data_, {.sync = false});
+      verify(*journal);
+      for (const auto& file : std::filesystem::directory_iterator(data_ + "/db")) {
+        if (file.path().extension() == ".sst") tables.push_back(file.path());
+      }
+      journal->storage().back_up({});
+      write(*journal);
+    }
+    // A table that has since been merged may hold what no backup has.
+    std::erase_if(tables, [](const std::string& table) { return !std::filesystem::exists(table); });
+    if (!tables.empty()) {
+      const std::string& table = tables[random_() % tables.size()];
+      std::string bytes = contents(table);
+      bytes.at(random_() % bytes.size()) ^= 0x10;
+      write_file(table, bytes);
+    }
+    const RepairReport report = repair(data_);
+    for (const Loss& loss : report.losses) {
+      demand(false, "a repair lost events of " + loss.key.game + "/" + loss.key.branch + ": " +
+                        testing::PrintToString(report.warnings));
+    }
+    verify(*Journal::open(data_));
   }
 
   void carry_on_healed(Journal& journal) {
@@ -176,7 +127,7 @@ class Trial {
     }
   }
 
-  void verify(const Journal& journal) {
+  void verify(Journal& journal) {
     for (Scribe& scribe : scribes_) scribe.verify(journal);
   }
 
@@ -239,6 +190,69 @@ TEST_F(OnAFaultyDisk, AFailingDiskRefusesWritesServesReadsAndNeedsNoRestart) {
     disk->heal();
     journal->append(kMain, batch_of({"c"}));
     EXPECT_EQ(payloads_of(*journal, kMain).back(), "c");
+  }
+}
+
+TEST_F(OnAFaultyDisk, ItStartsOnAFullDiskSaysSoAndResumesByItself) {
+  journal->create(kMain, batch_of({"a"}));
+  disk->arm(Fault::disk_full, 0);
+  journal.reset();  // with the event still in the write-ahead log
+  journal = open_tuned(scratch / "data", {.files = disk});
+  EXPECT_EQ(payloads_of(*journal, kMain), Payloads{"a"});
+
+  const Refusal refused = refusal([&] { journal->append(kMain, batch_of({"b"})); });
+  EXPECT_EQ(refused.kind, Kind::storage);
+  EXPECT_THAT(refused.message, testing::HasSubstr("the disk is full"));
+  EXPECT_EQ(journal->storage().health(), (Health{.refusal = refused.message}));
+
+  disk->heal();
+  while (journal->storage().health() != Health{}) std::this_thread::sleep_for(10ms);
+  journal->append(kMain, batch_of({"c"}));
+  EXPECT_EQ(payloads_of(*journal, kMain), (Payloads{"a", "c"}));
+}
+
+TEST_F(OnAFaultyDisk, AStartThatCannotSyncAcknowledgesNoRetry) {
+  journal->create(kMain, batch_of({"a"}));
+  Batch batch = batch_of({"b"});
+  batch.idempotency = {.key = "key"};
+  disk->arm(Fault::failed_sync, 0);
+  EXPECT_EQ(refusal([&] { journal->append(kMain, batch); }).kind, Kind::storage);
+  journal.reset();
+  journal = open_tuned(scratch / "data", {.files = disk});
+  EXPECT_EQ(refusal([&] { (void)journal->recall(kMain.game, "key", ""); }).kind, Kind::storage);
+}
+
+TEST_F(OnAFaultyDisk, AGameStoredAgainAfterAPurgeWasCutShortIsRepairedAsItself) {
+  journal->create(kMain, batch_of({"old", "older"}));
+  journal.reset();
+  journal = open_tuned(scratch / "data", {.files = disk});
+  disk->before_log_sync = [&] { disk->arm(Fault::disk_full, 0); };
+  EXPECT_EQ(refusal([&] { journal->erase_game(kMain.game, {}, {}); }).kind, Kind::storage);
+  disk->before_log_sync = nullptr;
+  disk->heal();
+  static_cast<void>(refusal([&] { journal->shelve({}); }));  // which may report the old fault
+  journal->create(kMain, batch_of({"new"}));
+  journal.reset();
+
+  std::filesystem::remove(scratch / "data/db/CURRENT");
+  repair(scratch / "data");
+  EXPECT_EQ(payloads_of(*Journal::open(scratch / "data"), kMain), Payloads{"new"});
+}
+
+TEST(Faults, APowerCutBringsBackNoTableOfAPurgedGame) {
+  for (unsigned seed = 1; seed <= kQuickSeeds; ++seed) {
+    const Scratch scratch;
+    const auto disk = std::make_shared<FaultyDisk>(scratch / "data", seed);
+    open_tuned(scratch / "data", {.files = disk})->create(kMain, batch_of({"old", "older"}));
+    auto journal = open_tuned(scratch / "data", {.files = disk});
+    journal->append(kMain, batch_of({"oldest"}));
+    journal->erase_game(kMain.game, {}, {});
+    disk->arm(Fault::power_cut, 0);
+    journal.reset();
+    disk->reboot(false);
+    for (const auto& file : std::filesystem::directory_iterator(scratch / "data/db")) {
+      EXPECT_EQ(contents(file.path()).find("older"), std::string::npos) << file.path();
+    }
   }
 }
 

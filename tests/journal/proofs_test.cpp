@@ -97,6 +97,35 @@ void visit_all(const Journal& journal, const BranchKey& key, Position after,
   });
 }
 
+// A game as it is imported, but with events that a test can change.
+struct HeldGame {
+  struct Event {
+    Time time;
+    Salt salt{};
+    Entry entry;
+  };
+  struct Branch : ImportedBranch {
+    std::vector<Event> events;
+  };
+
+  void import_to(Journal& journal) const {
+    GameImport game{kMain.game, {}, idempotency, {{"title", "Cowpens"}}};
+    for (const Branch& branch : branches) {
+      game.branches.push_back(branch);
+      game.branches.back().events = {
+          branch.events.size(), [&](const EventStream::Visit& visit) {
+            for (const auto& [time, salt, entry] : branch.events) {
+              visit({0, time, entry.audience, entry.author, salt, entry.payload});
+            }
+          }};
+    }
+    journal.import_game(game);
+  }
+
+  std::vector<Branch> branches;
+  std::optional<Idempotency> idempotency;
+};
+
 // A game whose last fork reaches back, past its parent's own events, into the first branch.
 class ProofsTest : public testing::Test {
  public:
@@ -109,11 +138,12 @@ class ProofsTest : public testing::Test {
     journal->fork(deeper, 3, earlier.branch, batch_of(Payloads(2, "e")));
   }
 
-  [[nodiscard]] GameImport exported() const {
-    GameImport game{.game = kMain.game, .shelf = {{"title", "Cowpens"}}};
-    for (const BranchInfo& info : journal->branches(game.game)) {
-      const BranchKey key{game.game, info.name};
-      ImportedBranch branch{info.name, info.parent, info.shared, {}, proofs.root(key, info.head)};
+  [[nodiscard]] HeldGame exported() const {
+    HeldGame game;
+    for (const BranchInfo& info : journal->branches(kMain.game)) {
+      const BranchKey key{kMain.game, info.name};
+      HeldGame::Branch branch{
+          {info.name, info.parent, info.shared, {}, proofs.root(key, info.head)}};
       visit_all(*journal, key, info.shared, [&](const Record& record) {
         const Entry entry{std::string(record.audience), std::string(record.author),
                           std::string(record.payload)};
@@ -184,12 +214,12 @@ TEST_F(ProofsTest, ACheckpointVerifiesOnlyUnalteredAndUnderItsOwnKey) {
 
 TEST_F(ProofsTest, AReceiptShowsThatHistoryWasRewritten) {
   const Checkpoint receipt = parse_checkpoint(proofs.checkpoint(kMain, 7)).value();
-  GameImport game = exported();
+  HeldGame game = exported();
   game.branches.resize(1);
   game.branches[0].root.reset();
   game.branches[0].events[2].entry.payload = "a better roll";
   const auto forged = Journal::open(scratch / "forged");
-  forged->import_game(game);
+  game.import_to(*forged);
 
   const auto extends_receipt = [&](const Proofs& of) {
     return merkle::verify_consistency(receipt.size, receipt.root, 17, of.root(kMain, 17),
@@ -201,9 +231,9 @@ TEST_F(ProofsTest, AReceiptShowsThatHistoryWasRewritten) {
 
 TEST_F(ProofsTest, AnImportedGameKeepsItsHashesAndCanGoOn) {
   const auto other = Journal::open(scratch / "other");
-  GameImport game = exported();
+  HeldGame game = exported();
   game.idempotency = {.key = "k", .request = "archive", .reply = "done"};
-  other->import_game(game);
+  game.import_to(*other);
 
   for (const BranchKey& key : {kMain, what_if, deeper, earlier}) {
     const Position head = journal->head(key);
@@ -213,23 +243,23 @@ TEST_F(ProofsTest, AnImportedGameKeepsItsHashesAndCanGoOn) {
   }
   EXPECT_EQ(other->shelved("title"), "Cowpens");
   EXPECT_EQ(other->recall("", "k", "archive"), "done");
-  EXPECT_EQ(refusal([&] { other->import_game(exported()); }).kind, Kind::exists);
+  EXPECT_EQ(refusal([&] { exported().import_to(*other); }).kind, Kind::exists);
 }
 
 TEST_F(ProofsTest, AnImportThatContradictsItselfStoresNothing) {
-  const std::vector<std::function<void(GameImport&)>> flaws{
-      [](GameImport& game) { game.branches[3].events[1].salt[0] ^= 1; },
-      [](GameImport& game) { game.branches[3].name = "main"; },
-      [](GameImport& game) { game.branches[3].parent = "earlier"; },
-      [](GameImport& game) { game.branches[3].parent = ""; },
-      [](GameImport& game) { game.branches[3].shared = 19; },
-      [](GameImport& game) { game.branches[0].shared = 1; },
-      [](GameImport& game) { game.branches.clear(); }};
+  const std::vector<std::function<void(HeldGame&)>> flaws{
+      [](HeldGame& game) { game.branches[3].events[1].salt[0] ^= 1; },
+      [](HeldGame& game) { game.branches[3].name = "main"; },
+      [](HeldGame& game) { game.branches[3].parent = "earlier"; },
+      [](HeldGame& game) { game.branches[3].parent = ""; },
+      [](HeldGame& game) { game.branches[3].shared = 19; },
+      [](HeldGame& game) { game.branches[0].shared = 1; },
+      [](HeldGame& game) { game.branches.clear(); }};
   const auto other = Journal::open(scratch / "other");
   for (const auto& spoil : flaws) {
-    GameImport game = exported();
+    HeldGame game = exported();
     spoil(game);
-    EXPECT_EQ(refusal([&] { other->import_game(game); }).kind, Kind::damaged);
+    EXPECT_EQ(refusal([&] { game.import_to(*other); }).kind, Kind::damaged);
     EXPECT_EQ(refusal([&] { (void)other->head(kMain); }).kind, Kind::not_found);
     EXPECT_EQ(other->shelved("title"), std::nullopt);
   }

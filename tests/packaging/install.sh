@@ -34,14 +34,14 @@ check_files() {
 check_commands() {
   expect "the version" "adjutant $version" "$("$program" --version)"
   "$program" whatif "$doc/examples/fife-and-drum-dispute.battle" --at volley --set rule.dice=7 >said
-  grep -q '^It mattered' said || fail "the what-if said: $(<said)"
+  grep -q '^Grade: fate' said || fail "the what-if said: $(<said)"
 }
 
 check_demo() {
   local token file
   start_server demo
   token=$(<"$HOME/.local/share/adjutant-demo/owner.token")
-  expect "the demo's games" 2 "$(call_as "$token" /games | jq '.items | length')"
+  expect "the demo's games" 5 "$(call_as "$token" /games | jq '.items | length')"
   curl localhost/ | grep -oP '(src|href)="/?\K[^"]+' >page-needs
   grep -qx app.js page-needs || fail "the page loads no script"
   while read -r file; do

@@ -109,6 +109,93 @@ play_on() {
   promise "$in_play/audit?kind=adopted" '.items | length' 1
 }
 
+# The 33rd lose 2 in a turn that was logged without it, and a loss of 4 is undone and brought back:
+# 29 - 2 - 4 is 23. Maryland lose 1. The what-if drops the 4 and adds 5 to Maryland's loss.
+corrected_game() {
+  local game main picture
+  game=$(open_game <<'END'
+game system=fife-and-drum title="Put right"
+side id=british
+side id=american
+unit id=33rd side=british type=regulars figures=29
+unit id=1md side=american type=continentals figures=24
+unit id=scouts side=american type=riflemen figures=6
+victory by=losses
+END
+  )
+  main=$game/branches/main
+  post "$main/actions/a5/amend" '{"set": {"secret": "american"}}'
+  post "$main/batch" $'turn\nadjust unit=1md losses=1 as=one\nturn\nadjust unit=33rd losses=4 as=four'
+  post "$main/actions?turn=1" '{"do": "adjust", "unit": "33rd", "losses": 2, "as": "two"}'
+  post "$main/actions/two/move" '{"before": "one", "why": "It came first"}'
+  post "$main/actions/four/retract" '{}'
+  post "$main/actions/four/restore" '{}'
+  post "$game/branches" '{"name": "edits", "edits": [{"at": "four", "drop": true},
+    {"add": {"do": "adjust", "unit": "1md", "losses": 5}, "after": "one"}]}'
+  printf 'P2 2 2 255 0 80 160 240\n' | cjpeg >"$scratch/grey.jpg"
+  api "$main/photos?after=one&caption=Smoke" --data-binary "@$scratch/grey.jpg" >"$scratch/reply"
+  picture=$(jq -r .action.fields.image "$scratch/reply")
+  fact photo "$main/photos/$picture"
+
+  promise "$main/state" "$units" '33rd 23 good; 1md 23 good; scouts 6 good'
+  promise "$main/state?at=two" "$units" '33rd 27 good; 1md 24 good; scouts 6 good'
+  promise "$main/state" .leading american
+  promise "$game/branches/edits/state" "$units" '33rd 27 good; 1md 18 good; scouts 6 good'
+  promise "$main/presentation" '[.photos[].caption]' '["Smoke"]'
+  promise "$main/state" "$units" '33rd 23 good; 1md 23 good' \
+    "$(admit "$game" '{"role": "player", "side": "british"}' Eve | jq -r .token)"
+}
+
+# Three of four dice hit on 4, two of those wound on 4, and one is saved on 5: 10 - 1 is 9.
+club_pack() {
+  local game
+  post /packs "$(api '/packs/hit-wound-save?format=toml' | sed 's/^name = "hit-wound-save"/name = "ours"/')"
+  game=$(api /games -d '{"system": "ours"}' | jq -r '"/games/" + .id')
+  post "$game/branches/main/batch" 'side id=red
+side id=blue
+unit id=bows side=red figures=4
+unit id=pikes side=blue figures=10
+turn
+attack unit=bows target=pikes dice=4 need=4 wound-need=4 save-need=5 hit=1,4,5,5 wound=2,4,5 save=3,5'
+  promise /packs/ours .name ours
+  promise "$game/branches/main/state" "$units" 'bows 4 good; pikes 9 good'
+}
+
+# Dee wins, for 2 points. Of the 33rd's 5 casualties, the 4 and the 6 return: 29 - 5 + 2 is 26.
+season() {
+  local dee game campaign linked
+  dee=$(api /people/join -d "$(api /people/invitations -X POST | jq '{invite, name: "Dee"}')")
+  post "/people/$(jq -r .id <<<"$dee")" '{"deputy": true}' -X PATCH
+  game=$(open_game <<'END'
+game system=fife-and-drum
+side id=british
+side id=american
+unit id=33rd side=british type=regulars figures=29
+turn
+adjust unit=33rd losses=5
+end winner=british
+END
+  )
+  post "$game/members/$(jq -r .id <<<"$dee")" '{"side": "british"}' -X PUT
+  post "$game" '{"title": "First night", "date": "2026-03-14"}' -X PATCH
+  post /league '{"win": 2}' -X PATCH
+  campaign=/campaigns/$(api /campaigns -d '{"name": "South", "recovery": {"die": 6, "need": 4}}' | jq -r .id)
+  linked=$campaign$game
+  post "$linked" '' -X PUT
+  post "$linked/recovery" '{"rolls": [{"unit": "33rd", "faces": [1, 2, 4, 6, 3]}]}'
+  post "$linked/honours" '{"honours": [{"unit": "33rd", "text": "Stood firm"}]}' -X PUT
+  post "$campaign/games" ''
+
+  promise "/games/$(jq -r '.game_ids[1]' "$scratch/reply")/branches/main/state" "$units" '33rd 26 good'
+  promise "$campaign" '[.name, (.game_ids | length)]' '["South",2]'
+  promise "$game" '[.title, .date]' '["First night","2026-03-14"]'
+  promise /league '.standings[] | select(.name == "Dee") | .points' 2
+  promise /me '[.name, .club_role]' '["Dee","deputy"]' "$(jq -r .token <<<"$dee")"
+
+  api "$(open_game <<<'game system=free-play title=Binned')" -X DELETE
+  promise /bin '[.items[].title]' '["Binned"]'
+}
+
 request_to_retry() {
   local body='{"do": "note", "text": "Tea"}'
   post "$in_play/actions" "$body" -H 'Idempotency-Key: tea'
@@ -142,14 +229,19 @@ example colonial-wars-treeline 'rangers 4 good; party 7 good'
 example pony-wars-donga '24th 6 good; impi 8 good'
 example washingtons-wars-camden 'sc 16 good; voi 17 disordered'
 ended_game
+club_pack
 disputed_game
 serve data
+corrected_game
+season
 members
 play_on
 request_to_retry
 export_games
+api "/storage/backups/$(api /storage/backups -X POST | jq -r .name)" --output backup.zip
 check_promises <promises.tsv
 kill_server
+rm -r data/sign-in.html data/backups
 
 # RocksDB can write the host's name into a table, as its "host.identity".
 ! grep -rlaF -e "$scratch" -e "$root" -e host.identity . || fail "those files name this machine"

@@ -1,1 +1,1 @@
-adjutant_test(replay adjutant_replay adjutant_schemas)
+adjutant_test(replay adjutant_club adjutant_journal adjutant_schemas)

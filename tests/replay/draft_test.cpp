@@ -1,9 +1,9 @@
 #include <gmock/gmock.h>
 
-#include "replay/error.h"
+#include "replay/history/error.h"
+#include "replay/history/moment.h"
+#include "replay/history/narration.h"
 #include "replay/lines.h"
-#include "replay/moment.h"
-#include "replay/timeline.h"
 #include "rules/error.h"
 
 namespace adjutant::replay {
@@ -29,7 +29,9 @@ Draft field(const std::string& actions = "") {
     )" + actions));
 }
 
-const Play& play(const Draft& draft, const std::string& label) { return draft.line().find(label); }
+const ActionRecord& play(const Draft& draft, const std::string& label) {
+  return draft.history().find(label);
+}
 ActionId id_of(const Draft& draft, const std::string& label) { return play(draft, label).id; }
 
 Draft what_if(Draft draft, const std::string& label, const std::string& changes) {
@@ -37,12 +39,13 @@ Draft what_if(Draft draft, const std::string& label, const std::string& changes)
   return draft;
 }
 
-Told told(const Draft& draft, const std::string& label) {
-  return tell(draft.line().system(), draft.line().before(id_of(draft, label)), play(draft, label));
+Narration told(const Draft& draft, const std::string& label) {
+  return narrate(draft.history().system(), draft.history().before(id_of(draft, label)),
+                 play(draft, label));
 }
 
 TEST(Examples, TheTutorialGivesItsPublishedResults) {
-  const Line line = example("tutorial").line();
+  const History line = example("tutorial").history();
   const rules::Battle first = moment_at(line, {.turn = 1}).battle;
   EXPECT_EQ(standing_of(first, "33rd"), "29 good");
   EXPECT_EQ(standing_of(first, "1md"), "24 good");
@@ -56,28 +59,28 @@ TEST(Examples, AVolleyWithoutItsCellKeepsItsDiceAndWaits) {
   Draft draft = example("charts");
   EXPECT_EQ(standing_of(draft, "33rd"), "30 good");
   EXPECT_EQ(standing_of(draft, "va"), "17 good");
-  EXPECT_EQ(draft.line().battle().owed.size(), 2);
-  EXPECT_THAT(draft.line().waiting(), ElementsAre(draft.line().last()));
+  EXPECT_EQ(draft.history().battle().owed.size(), 2);
+  EXPECT_THAT(draft.history().waiting(), ElementsAre(draft.history().newest()));
 
   enter(draft, "chart name=fire row=militia column=A value=3");
   EXPECT_EQ(standing_of(draft, "33rd"), "27 good");
-  EXPECT_THAT(draft.line().waiting(), IsEmpty());
+  EXPECT_THAT(draft.history().waiting(), IsEmpty());
 }
 
 TEST(Timeline, AVolleyReadsAsASentence) {
-  const Told volley = told(example("tutorial"), "a11");
+  const Narration volley = told(example("tutorial"), "a11");
   EXPECT_EQ(volley.text, "33rd Foot fire on 1st Maryland: 7 dice needing 5 or less, 5 hits");
   EXPECT_THAT(volley.results, ElementsAre("1st Maryland lose 5, leaving 19",
                                           "1st Maryland owe morale: casualties (FD-20)"));
 }
 
 TEST(Timeline, AnOverruledValueShowsWhatWasCalculated) {
-  EXPECT_EQ(spell(play(example("dispute"), "volley").working().calculations.at(0)),
+  EXPECT_EQ(to_string(play(example("dispute"), "volley").working().calculations.at(0)),
             "dice 8, overruled from 7: one die for every four of 29 figures (FD-12)");
 }
 
 TEST(Moments, APointIsTheEndOfItsTurnPhaseOrAction) {
-  const Line line = field(R"(
+  const History line = field(R"(
     phase name=fire
     adjust unit=1md losses=1 as=first
     adjust unit=1md losses=1
@@ -85,7 +88,7 @@ TEST(Moments, APointIsTheEndOfItsTurnPhaseOrAction) {
     adjust unit=1md losses=1
     turn
     adjust unit=1md losses=1)")
-                        .line();
+                           .history();
   const auto at = [&](const Point& point) {
     return standing_of(moment_at(line, point).battle, "1md");
   };
@@ -107,7 +110,7 @@ TEST(Answers, ALateAnswerTakesEffectAtItsPlaceInPlayOrder) {
   EXPECT_EQ(play(draft, "volley").resolution().prompt.value().pool.dice, 2);
   draft.answer(id_of(draft, "volley"), fields("hit=1,9"));
   EXPECT_EQ(standing_of(draft, "1md"), "21 good");
-  EXPECT_THAT(draft.line().battle().owed, IsEmpty());
+  EXPECT_THAT(draft.history().battle().owed, IsEmpty());
 }
 
 TEST(Answers, ASecondAnswerToTheSamePromptIsRefused) {
@@ -151,7 +154,7 @@ TEST(Charts, ACellThatFillsAGapHoldsThroughoutButAChangeOnlyFromThen) {
     fire unit=1md target=33rd hit=1,2,3,4,5,6)");
   draft.answer(id_of(draft, "first"), fields("chart.fire.continentals.C=2"));
   EXPECT_EQ(standing_of(draft, "33rd"), "12 good");
-  const ActionId entry = draft.line().last();
+  const ActionId entry = draft.history().newest();
 
   enter(draft,
         "chart name=fire row=continentals column=C value=3\nfire unit=1md target=33rd "
@@ -186,16 +189,16 @@ TEST(Corrections, TheUmpireMayKeepAResultAsItWasPlayed) {
   Draft draft = example("dispute");
   draft.amend(id_of(draft, "volley"), fields("rule.dice=7"), "Miscounted");
   EXPECT_EQ(standing_of(draft, "1md"), "20 good");
-  EXPECT_THAT(draft.line().flagged(), ElementsAre(id_of(draft, "test")));
+  EXPECT_THAT(draft.history().flagged(), ElementsAre(id_of(draft, "test")));
 
   Draft accepted = draft;
   accepted.accept(id_of(draft, "test"), "");
   EXPECT_EQ(standing_of(accepted, "1md"), "20 good");
-  EXPECT_THAT(accepted.line().flagged(), IsEmpty());
+  EXPECT_THAT(accepted.history().flagged(), IsEmpty());
 
   draft.keep_as_played(id_of(draft, "test"), "");
   EXPECT_EQ(standing_of(draft, "1md"), "20 routed");
-  EXPECT_THAT(draft.line().flagged(), IsEmpty());
+  EXPECT_THAT(draft.history().flagged(), IsEmpty());
 }
 
 TEST(Corrections, AFlagClearsWhenTheCorrectionIsPutBack) {
@@ -203,7 +206,7 @@ TEST(Corrections, AFlagClearsWhenTheCorrectionIsPutBack) {
   draft.amend(id_of(draft, "volley"), fields("rule.dice=7"), "");
   draft.amend(id_of(draft, "volley"), fields("rule.dice=8"), "");
   EXPECT_EQ(standing_of(draft, "1md"), "19 routed");
-  EXPECT_THAT(draft.line().flagged(), IsEmpty());
+  EXPECT_THAT(draft.history().flagged(), IsEmpty());
 }
 
 TEST(Corrections, ACountThatNoLongerFitsIsStrandedUntilItIsKept) {
@@ -224,14 +227,14 @@ TEST(Adjustments, ACorrectionKeepsAnObservationAndAWhatIfAppliesItsChange) {
   Draft corrected = played;
   corrected.amend(id_of(played, "volley"), fields("hit=9,9,9,9"), "");
   EXPECT_EQ(standing_of(corrected, "1md"), "20 good");
-  EXPECT_THAT(corrected.line().flagged(), ElementsAre(id_of(played, "seen")));
+  EXPECT_THAT(corrected.history().flagged(), ElementsAre(id_of(played, "seen")));
 }
 
 TEST(WhatIfs, TheEighthDieIsStruckAndTheLineHolds) {
   const Draft fork = what_if(example("dispute"), "volley", "rule.dice=7");
   EXPECT_EQ(standing_of(fork, "1md"), "20 good");
   EXPECT_THAT(play(fork, "volley").working().struck.at(0).faces, ElementsAre(2));
-  EXPECT_THAT(fork.line().flagged(), IsEmpty());
+  EXPECT_THAT(fork.history().flagged(), IsEmpty());
 }
 
 TEST(WhatIfs, SupposedDiceAreMarkedSimulated) {
@@ -295,7 +298,7 @@ TEST(WhatIfs, MayStopAndBePlayedOnByHand) {
   EXPECT_EQ(standing_of(fork, "33rd"), "13 good");
   enter(fork, "adjust unit=33rd losses=1 as=later");
   EXPECT_EQ(standing_of(fork, "33rd"), "12 good");
-  EXPECT_EQ(standing_of(read_battle(write_battle(fork.line())).battle(), "33rd"), "12 good");
+  EXPECT_EQ(standing_of(read_battle(write_battle(fork.history())).battle(), "33rd"), "12 good");
 }
 
 TEST(WhatIfs, FacesOfAnotherKindOfDieAreNotReused) {
@@ -312,7 +315,7 @@ TEST(WhatIfs, AForkOfAWaitingForkCanSimulateItsDice) {
   const Draft waiting = what_if(example("dispute"), "volley", "rule.dice=9");
   for (const WhatIf& again :
        {WhatIf{.seed = 4}, WhatIf{id_of(waiting, "volley"), fields("rule.dice=10"), false, 4}}) {
-    Draft fork(waiting.line());
+    Draft fork(waiting.history());
     fork.fork(again);
     EXPECT_FALSE(play(fork, "volley").waiting());
   }
@@ -324,7 +327,7 @@ TEST(Corrections, KeepingAnObservationKeepsWhatWasSeen) {
   draft.retract(id_of(draft, "volley"), "");
   draft.keep_as_played(id_of(draft, "seen"), "");
   EXPECT_EQ(standing_of(draft, "1md"), "20 good");
-  EXPECT_THAT(draft.line().flagged(), IsEmpty());
+  EXPECT_THAT(draft.history().flagged(), IsEmpty());
 }
 
 TEST(Corrections, AResultThatIsStillWaitingCannotBeAccepted) {
@@ -335,7 +338,7 @@ TEST(Corrections, AResultThatIsStillWaitingCannotBeAccepted) {
 }
 
 TEST(Answers, TheServerCanRollTheRestOfAStep) {
-  Draft draft(field("fire unit=33rd target=1md hit=1,9 as=volley").line(),
+  Draft draft(field("fire unit=33rd target=1md hit=1,9 as=volley").history(),
               [](ActionId) { return [](std::string_view, int, int) { return 0; }; });
   draft.answer(id_of(draft, "volley"), fields("hit.source=server"));
   EXPECT_EQ(standing_of(draft, "1md"), "21 good");

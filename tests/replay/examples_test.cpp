@@ -3,8 +3,8 @@
 
 #include <filesystem>
 
+#include "replay/history/moment.h"
 #include "replay/lines.h"
-#include "replay/moment.h"
 #include "rules/text.h"
 
 namespace adjutant::replay {
@@ -26,7 +26,7 @@ int expect_as_commented(const std::string& comment, const rules::Battle& battle)
 
 TEST(Examples, TheClubNightReplaysToEachTurn) {
   const std::string text = contents("examples/fife-and-drum-club-night.battle");
-  const Line line = read_battle(text);
+  const History line = read_battle(text);
   EXPECT_TRUE(line.opened().opening.generated);
   EXPECT_THAT(moment_at(line, {}).warned, IsEmpty());
   EXPECT_THAT(line.waiting(), IsEmpty());
@@ -41,7 +41,7 @@ TEST(Examples, TheClubNightReplaysToEachTurn) {
 
 TEST(Examples, TheFifeAndDrumPlaythroughEndsAsWorkedByHand) {
   const std::string text = contents("examples/fife-and-drum-playthrough.battle");
-  const Line line = read_battle(text);
+  const History line = read_battle(text);
   EXPECT_EQ(expect_as_commented(rules::split(text, "\n").back(), line.battle()), 4);
   EXPECT_THAT(moment_at(line, {}).warned, IsEmpty());
   EXPECT_THAT(line.battle().owed, IsEmpty());
@@ -50,7 +50,7 @@ TEST(Examples, TheFifeAndDrumPlaythroughEndsAsWorkedByHand) {
 TEST(Examples, EachSurvivesExportAndImport) {
   for (const auto& file : std::filesystem::directory_iterator("examples")) {
     if (file.path().extension() != ".battle") continue;
-    const Line line = read_battle(contents(file.path()));
+    const History line = read_battle(contents(file.path()));
     EXPECT_TRUE(read_battle(write_battle(line)).battle() == line.battle()) << file.path();
   }
 }

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "replay/battle_file.h"
+#include "replay/history/battle_file.h"
 #include "rules/notation/actions.h"
 #include "support/scratch.h"
 
@@ -15,7 +15,7 @@ using test_support::contents;
 inline ActionId enter(Draft& draft, const std::string& notation) {
   ActionId id;
   rules::read_notation(notation, [&](const rules::Entry& entry) {
-    id = draft.declare(rules::read_action(draft.line().system(), entry));
+    id = draft.declare(rules::read_action(draft.history().system(), entry));
   });
   return id;
 }
@@ -33,7 +33,7 @@ inline std::string standing_of(const rules::Battle& battle, const std::string& i
 }
 
 inline std::string standing_of(const Draft& draft, const std::string& id) {
-  return standing_of(draft.line().battle(), id);
+  return standing_of(draft.history().battle(), id);
 }
 
 }  // namespace adjutant::replay

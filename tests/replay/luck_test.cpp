@@ -1,5 +1,5 @@
 // Luck, strength and the fairness of dice. Expected values are worked by hand in the comments.
-#include "replay/luck/luck.h"
+#include "replay/analysis/luck/luck.h"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
@@ -9,8 +9,8 @@
 #include <random>
 
 #include "lines.h"
-#include "replay/luck/fairness.h"
-#include "replay/luck/strength.h"
+#include "replay/analysis/luck/fairness.h"
+#include "replay/analysis/luck/strength.h"
 #include "rules/generator.h"
 
 namespace adjutant::replay {
@@ -34,7 +34,7 @@ turn
 const std::string kVolley = "fire unit=33rd target=1md class=C ";
 const std::string kReply = "fire unit=1md target=33rd class=C rule.dice=7 rule.need=5 ";
 
-Line battle(const std::string& actions) { return read_battle(kField + actions); }
+History battle(const std::string& actions) { return read_battle(kField + actions); }
 
 std::string times(int count, const std::string& line) {
   std::string lines;
@@ -44,7 +44,7 @@ std::string times(int count, const std::string& line) {
 
 TEST(Luck, IsTheHitsLessThoseExpected) {
   const Luck luck = luck_of(battle(kVolley + "hit=1,2,3,4,5,6,7"));
-  const Fortune& british = luck.sides.at(0);
+  const SideLuck& british = luck.sides.at(0);
   EXPECT_NEAR(british.dealt.actual, 5, kClose);
   EXPECT_NEAR(british.dealt.expected, 3.5, kClose);
   EXPECT_NEAR(british.variance, 1.75, kClose);
@@ -94,7 +94,7 @@ TEST(Luck, LeavesOutSimulatedStatedAndRetractedActions) {
   Draft draft(battle(kVolley + "hit=1,1,1,1,1,1,1 hit.source=simulated\n" + kVolley +
                      "hit.count=2 hit.source=simulated\n" + kVolley + "outcome.losses=3"));
   draft.retract(enter(draft, kVolley + "hit.count=7"), "");
-  const Luck luck = luck_of(draft.line());
+  const Luck luck = luck_of(draft.history());
   EXPECT_EQ(luck.weighed.simulated, 2);
   EXPECT_EQ(luck.weighed.stated, 1);
   EXPECT_EQ(luck.weighed.counted(), 0);
@@ -102,14 +102,24 @@ TEST(Luck, LeavesOutSimulatedStatedAndRetractedActions) {
 }
 
 TEST(Luck, GivesNoVerdictWhenMostOfTheBattleIsLeftOut) {
-  const Line line = battle(kVolley + "hit.count=7\n" + times(2, kVolley + "outcome.losses=1"));
+  const History line = battle(kVolley + "hit.count=7\n" + times(2, kVolley + "outcome.losses=1"));
   EXPECT_EQ(luck_of(line).verdict.kind, Kind::unclear);
+}
+
+// 600 dice have 601 counts of hits. That is within the 1,000 runs of an ordinary roll, but these
+// count as 7 rolls, and have 142.
+TEST(Luck, SpendsFewerRunsOnALargePool) {
+  const std::string volley = kVolley + "rule.need=5 hit.count=20 rule.dice=";
+  EXPECT_EQ(luck_of(battle(volley + "99")).weighed.exact, 1);
+  const Luck large = luck_of(battle(volley + "600"));
+  EXPECT_EQ(large.weighed.sampled, 1);
+  EXPECT_NEAR(large.sides.at(0).dealt.expected, 28, kClose);
 }
 
 TEST(Luck, AGeneratedBattleSaysThatItHasNone) {
   for (const rules::System& system : rules::systems()) {
     SCOPED_TRACE(system.name);
-    const Line line = read_battle(rules::generate_battle(system, {.units = 4, .turns = 2}));
+    const History line = read_battle(rules::generate_battle(system, {.units = 4, .turns = 2}));
     EXPECT_THAT(luck_of(line).verdict.text, HasSubstr("Every die in this battle was simulated"));
     DiceTally tally;
     tally.add_game(line);
@@ -121,7 +131,7 @@ TEST(Luck, AGeneratedBattlesDiceAreChartedApart) {
   const std::string volley = kVolley + "hit=1,2,3,4,5,6,7 hit.source=simulated";
   BattleFile file = read_battle_file(kField + volley);
   file.opening.generated = true;
-  const Line generated = play_through(std::move(file)).line();
+  const History generated = play_through(std::move(file)).history();
   const std::vector<TurnLuck> turns = simulated_luck_of(generated);
   ASSERT_EQ(turns.size(), 1);
   EXPECT_NEAR(turns[0].sides.at(0).luck(), 1.5, kClose);
@@ -141,7 +151,7 @@ TEST(Strength, IsCountedAfterEachTurnAndEachLoss) {
 
 TEST(Strength, CountsAStatusThatItDoesNotKnowAsASetback) {
   const auto worth_when = [](const std::string& status) {
-    const Line line = read_battle(
+    const History line = read_battle(
         "game system=free-play\nside id=a\nunit id=x side=a type=spears figures=8\n"
         "adjust unit=x status=" +
         status);
@@ -203,15 +213,15 @@ TEST(Statistics, FewClubsOfFairDiceHaveASetAccused) {
 const std::string kLongShots = "fire unit=33rd target=1md class=C rule.need=1 rule.dice=10 ";
 const std::string kEachFace = "hit=1,2,3,4,5,6,7,8,9,10";
 
-std::vector<DiceTest> tests_of(const std::vector<Line>& games) {
+std::vector<DiceTest> tests_of(const std::vector<History>& games) {
   DiceTally tally;
-  for (const Line& game : games) tally.add_game(game);
+  for (const History& game : games) tally.add_game(game);
   return tally.judge().tests;
 }
 
 TEST(Fairness, TellsALoadedSetFromItsPlayersOwnDiceAcrossGames) {
-  const Line game = battle(times(3, kLongShots + kEachFace) +
-                           times(3, kLongShots + "hit=9,9,9,9,9,9,9,9,2,3 hit.by=Red"));
+  const History game = battle(times(3, kLongShots + kEachFace) +
+                              times(3, kLongShots + "hit=9,9,9,9,9,9,9,9,2,3 hit.by=Red"));
   const std::vector<DiceTest> tests = tests_of({game, game});
   ASSERT_EQ(tests.size(), 2);
   EXPECT_EQ(tests[0].name, "Ann");
@@ -227,7 +237,7 @@ TEST(Fairness, GivesEachRollToWhoeverThrewIt) {
        tests_of({battle("initiative roll-british=3 roll-american=8\n" + kReply +
                         "hit=6,6,6,6,6,6,6\n" + kLongShots + kEachFace + " hit.source=server\n" +
                         kLongShots + kEachFace + " hit.source=simulated")})) {
-    found.push_back(test.name + " " + std::to_string(test.dice) + " " + spell(test.verdict));
+    found.push_back(test.name + " " + std::to_string(test.dice) + " " + to_string(test.verdict));
   }
   EXPECT_THAT(found, ElementsAre("Ann 1 too-few", "Bob 8 too-few", "The server 10 too-few"));
 }
@@ -243,13 +253,13 @@ TEST(Fairness, TestsCountsForRollingHighOrLow) {
 }
 
 TEST(Fairness, AForkAddsOnlyTheDiceThrownOnIt) {
-  const Line game = battle(kLongShots + kEachFace);
+  const History game = battle(kLongShots + kEachFace);
   Draft fork(game);
-  fork.fork({game.last(), fields("rule.need=2")});
+  fork.fork({game.newest(), fields("rule.need=2")});
   enter(fork, kVolley + "hit=6,6,6,6,6,6,6");
   DiceTally tally;
   tally.add_game(game);
-  tally.add_fork(fork.line());
+  tally.add_fork(fork.history());
   EXPECT_EQ(tally.judge().tests.at(0).dice, 17);
 }
 

@@ -4,8 +4,9 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "club/club.h"
+#include "journal/journal.h"
 #include "lines.h"
-#include "replay/club/club.h"
 #include "replay/report/events_csv.h"
 #include "rules/generator.h"
 #include "rules/sheets/csv.h"
@@ -18,7 +19,7 @@ using testing::AllOf;
 using testing::HasSubstr;
 using testing::Not;
 
-Line dispute() { return read_battle(contents("examples/fife-and-drum-dispute.battle")); }
+History dispute() { return read_battle(contents("examples/fife-and-drum-dispute.battle")); }
 
 // A battle in which every text that a person can give is this one.
 std::string battle_naming(const std::string& text) {
@@ -47,25 +48,35 @@ TEST(Report, TellsTheWholeBattle) {
 }
 
 TEST(Report, TriesAnOverruledValueAsItWasCalculated) {
-  EXPECT_THAT(as_html(report_of(dispute())), HasSubstr("What if the rules had stood? It mattered"));
+  EXPECT_THAT(as_html(report_of(dispute())),
+              HasSubstr("What if the rules had stood? 1st Maryland hold instead of routing"));
+}
+
+TEST(Report, ChartsBothLinesOfAWhatIf) {
+  const report::Document report = report_of(dispute());
+  EXPECT_THAT(as_markdown(report),
+              AllOf(HasSubstr("| 1 | 29 | 29 | 0 | 20 |"), HasSubstr("Grade: fate"),
+                    HasSubstr("The lines part in turn 1, and do not rejoin")));
+  EXPECT_THAT(as_html(report), HasSubstr("American, what if"));
 }
 
 TEST(Report, GivesADisputeItsWhatIfAndItsDecision) {
   Draft played(dispute());
-  const ActionId test = played.line().labelled("test");
+  const ActionId test = played.history().labelled("test");
   played.dispute(test, {.claim = "A cocked die", .decision = "It stands"});
-  Draft other(played.line());
+  Draft other(played.history());
   other.fork({test, fields("test=9,10")});
-  const Alternative reroll{"reroll", "", test, "test=9,10", std::make_shared<Line>(other.line())};
-  EXPECT_THAT(as_html(report_of(played.line(), {reroll})),
-              AllOf(HasSubstr("Disputed: A cocked die"), HasSubstr("(reroll) It did not matter"),
+  const Alternative reroll{"reroll", "", test, "What if the dice had shown 9, 10?",
+                           std::make_shared<History>(other.history())};
+  EXPECT_THAT(as_html(report_of(played.history(), {reroll})),
+              AllOf(HasSubstr("Disputed: A cocked die"), HasSubstr("(reroll) It changes nothing"),
                     HasSubstr("The umpire decided: It stands")));
 }
 
 TEST(Report, TellsAnAdvanceInOneBreath) {
   Draft battle(read_battle(battle_naming("A")));
   enter(battle, "turn\nmove unit=x\nmove unit=y");
-  EXPECT_THAT(as_markdown(report_of(battle.line())), HasSubstr("\n- A move; A move\n"));
+  EXPECT_THAT(as_markdown(report_of(battle.history())), HasSubstr("\n- A move; A move\n"));
 }
 
 TEST(Report, NeedsNothingButItself) {
@@ -87,7 +98,7 @@ TEST(Report, LabelsWhatIsGeneratedMadeUpOrSimulatedInEverySystem) {
 }
 
 TEST(Report, ChartsAGeneratedBattlesDiceAsSimulated) {
-  const Line night = read_battle(contents("examples/fife-and-drum-club-night.battle"));
+  const History night = read_battle(contents("examples/fife-and-drum-club-night.battle"));
   EXPECT_THAT(as_markdown(report_of(night)),
               AllOf(HasSubstr("## The simulated dice\n\n| After turn | British luck so far |"),
                     Not(HasSubstr("The fortune of war"))));
@@ -101,13 +112,14 @@ TEST(Report, OfAGameNotYetBegunSaysSo) {
 TEST(Report, HoldsOnlyWhatItsReaderMaySee) {
   const test_support::Scratch scratch;
   const auto journal = journal::Journal::open(scratch / "club");
-  Club club(*journal);
+  club::Club club(*journal);
   const std::string text = battle_naming("A") +
                            "\nunit id=z side=b type=regulars figures=9 name=Ambush secret=b"
                            "\nnote text=Feint secret=b";
-  const BranchKey key = club.open_game(read_battle_file(text), {}).branch;
+  const club::BranchKey key =
+      club.open_game(read_battle_file(text), {club::Membership::owner()}).branch;
   const auto read_by = [&](const Reader& reader) {
-    return as_html(report_of(*club.line(key, reader)));
+    return as_html(report_of(*club.history(key, reader)));
   };
   EXPECT_THAT(read_by(Reader::umpire()), AllOf(HasSubstr("Ambush"), HasSubstr("Feint")));
   EXPECT_THAT(read_by({}), AllOf(Not(HasSubstr("Ambush")), Not(HasSubstr("Feint"))));
@@ -135,7 +147,7 @@ TEST(EventsCsv, HasARowForEachEventAndKeepsAFormulaAsText) {
   std::string csv = events_csv_start();
   for (const Event& event : battle.events()) {
     const journal::Time noon{std::chrono::hours(36)};
-    csv += events_csv_row(battle.line().system(), {1, noon, "=SUM(A1)", event});
+    csv += events_csv_row(battle.history().system(), {1, noon, "=SUM(A1)", event});
   }
   EXPECT_THAT(csv, AllOf(HasSubstr("'=SUM(A1)"), Not(HasSubstr(",=")), Not(HasSubstr(",\"="))));
 

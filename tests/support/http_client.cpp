@@ -103,6 +103,12 @@ std::string HttpConnection::read_chunk() {
   return chunk;
 }
 
+std::string HttpConnection::read_until_closed() {
+  while (receive()) {
+  }
+  return take(received_.size());
+}
+
 std::optional<ReceivedEvent> HttpConnection::next_event() {
   ReceivedEvent event;
   while (const std::optional<std::string> line = take_stream_line()) {

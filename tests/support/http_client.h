@@ -44,6 +44,8 @@ class HttpConnection {
   HttpReply read_reply();  // With the body.
   // After `read_head`: the next piece of a chunked body, which is empty at the end.
   std::string read_chunk();
+  // After `read_head`: a body that has neither a length nor chunks.
+  std::string read_until_closed();
   // After `read_head`: the next server-sent event, or nothing at the stream's end.
   std::optional<ReceivedEvent> next_event();
   // Waits, and is true if the server closes the connection with nothing more to say.

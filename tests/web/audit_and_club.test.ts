@@ -5,9 +5,8 @@ import { test } from "node:test";
 
 import type { Page } from "playwright-core";
 
-import type { Cell } from "../../web/src/api/types";
+import type { Cell, Reply, SignedCheckpoint } from "../../web/src/api/types";
 import { extendsLog, fromBase64, openCheckpoint } from "../../web/src/audit/checkpoint";
-import type { Consistency, SignedCheckpoint } from "../../web/src/audit/types";
 import { DESKTOP, expectAccessible, PHONE, screenshot, useClub } from "./harness";
 
 const club = useClub();
@@ -41,7 +40,9 @@ test("the server's proofs hold from every size, and none holds once it is altere
   for (let size = 1; size < later.size; size++) {
     const signed = await club.api<SignedCheckpoint>(`${base}/checkpoint?size=${size}`);
     const earlier = openCheckpoint(signed.note, key);
-    const reply = await club.api<Consistency>(`${base}/proofs/consistency?from=${size}`);
+    const reply = await club.api<Reply<"proveConsistency">>(
+      `${base}/proofs/consistency?from=${size}`,
+    );
     const proof = reply.proof.map(fromBase64);
     assert(earlier && extendsLog(earlier, later, proof), `from ${size}`);
     assert(!extendsLog({ ...earlier, root: later.root }, later, proof));
@@ -66,11 +67,11 @@ test("a write leaves a receipt, which passes against the log and fails against a
   await page.getByLabel("Kind").selectOption("disputed");
   await page.getByText("Tea").waitFor({ state: "detached" });
   await page.getByText("<i>Seven</i> dice").waitFor();
-  assert.equal(await page.locator(".deed").count(), 1);
+  assert.equal(await page.locator(".trail-entry").count(), 1);
 
   const proofs = /proofs\/consistency/;
   await page.route(proofs, async (route) => {
-    const reply = (await (await route.fetch()).json()) as Consistency;
+    const reply = (await (await route.fetch()).json()) as Reply<"proveConsistency">;
     await route.fulfill({ json: { ...reply, proof: reply.proof.reverse() } });
   });
   await page.reload();

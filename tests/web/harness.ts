@@ -10,7 +10,7 @@
 // A test fails if any of its pages throws, breaks the content security policy or asks another host
 // for anything.
 import assert from "node:assert/strict";
-import { type ChildProcess, spawn } from "node:child_process";
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -18,13 +18,28 @@ import { delimiter, join } from "node:path";
 import { after, afterEach, before } from "node:test";
 
 import axe from "axe-core";
-import { type Browser, type BrowserContext, chromium, type Page } from "playwright-core";
+import {
+  type Browser,
+  type BrowserContext,
+  chromium,
+  type Locator,
+  type Page,
+} from "playwright-core";
 
 export const PHONE = { width: 360, height: 740 };
 export const DESKTOP = { width: 1360, height: 860 };
 
 /** Long, because a loaded machine is slow. Only a failing test waits this long. */
-const PATIENCE = Number(process.env.ADJUTANT_PATIENCE ?? 45_000);
+export const TIMEOUT = Number(process.env.ADJUTANT_TIMEOUT ?? 45_000);
+
+export const PROGRAM = process.env.ADJUTANT_PROGRAM ?? "build/adjutant";
+
+/** Under a name of its own, a page is treated as it is on a hall's network, and not as loopback. */
+const CHROMIUM_OPTIONS = [
+  "--disable-gpu",
+  "--no-proxy-server",
+  "--host-resolver-rules=MAP *.test 127.0.0.1",
+];
 
 export interface Visit {
   screen?: { width: number; height: number };
@@ -43,34 +58,47 @@ function findChromium(): string {
 
 /** Serves a bundle from disk in place of the embedded one, to try a change with no C++ build. */
 async function substituteBundle(context: BrowserContext, folder: string): Promise<void> {
-  await context.route(/\/app\.(js|css)$/, async (route) => {
+  await context.route(/\/(app|engine)\.(js|css)$/, async (route) => {
     const name = new URL(route.request().url()).pathname;
     await route.fulfill({ path: join(folder, name) });
   });
 }
 
+/** A test taps faster than any finger. So its taps are put a second apart, but for `doubleTap`. */
+function spaceTaps(): void {
+  let delay = 0;
+  const space = (event: Event): void => {
+    if (!("hurried" in window)) delay += 1000;
+    Object.defineProperty(event, "timeStamp", { value: event.timeStamp + delay });
+  };
+  addEventListener("pointerdown", space, { capture: true });
+}
+
 export class Club {
   address = "";
   ownerToken = "";
-  private data = "";
+  data = "";
   private server?: ChildProcess;
   private browser?: Browser;
   private faults: string[] = [];
 
   async start(): Promise<void> {
-    this.data = mkdtempSync(join(tmpdir(), "adjutant-web-"));
     [this.browser] = await Promise.all([
-      chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu"] }),
-      this.startServer(),
+      chromium.launch({ executablePath: findChromium(), args: CHROMIUM_OPTIONS }),
+      this.startWithNoBrowser(),
     ]);
+  }
+
+  async startWithNoBrowser(): Promise<void> {
+    this.data = mkdtempSync(join(tmpdir(), "adjutant-web-"));
+    await this.startServer();
     this.ownerToken = readFileSync(join(this.data, "owner.token"), "utf8").trim();
   }
 
   /** Starts it on a free port, or again on the one it had. */
-  async startServer(): Promise<void> {
-    const program = process.env.ADJUTANT_PROGRAM ?? "build/adjutant";
+  async startServer(...options: string[]): Promise<void> {
     const port = this.address ? new URL(this.address).port : "0";
-    const server = spawn(program, ["serve", "--data", this.data, "--port", port]);
+    const server = spawn(PROGRAM, ["serve", "--data", this.data, "--port", port, ...options]);
     this.server = server;
     this.address = await new Promise((resolve, reject) => {
       let output = "";
@@ -86,6 +114,11 @@ export class Club {
     });
   }
 
+  /** While it is full, no file of the server's can grow. That needs no privilege. */
+  setDiskFull(full: boolean): void {
+    execFileSync("prlimit", [`--pid=${this.server?.pid}`, `--fsize=${full ? 0 : "unlimited"}:`]);
+  }
+
   async killServer(): Promise<void> {
     const { server } = this;
     this.server = undefined;
@@ -98,13 +131,14 @@ export class Club {
     rmSync(this.data, { recursive: true, force: true });
   }
 
-  /** Calls the API as the owner: a GET, or a POST if there is a body. Text is sent as notation. */
-  async api<T>(route: string, body?: unknown): Promise<T> {
+  /** A GET, or a POST if there is a body, by default as the owner. Text is sent as notation. */
+  async api<T>(route: string, body?: unknown, token = this.ownerToken): Promise<T> {
+    await this.entriesSent();
     const text = typeof body === "string";
     const response = await fetch(`${this.address}/api/v1${route}`, {
       method: body === undefined ? "GET" : "POST",
       headers: {
-        Authorization: `Bearer ${this.ownerToken}`,
+        Authorization: `Bearer ${token}`,
         "Content-Type": text ? "text/plain" : "application/json",
       },
       body: text ? body : JSON.stringify(body),
@@ -126,7 +160,12 @@ export class Club {
   }
 
   /** Opens an address such as "#/club" on a device of its own. */
-  async open(fragment: string, visit: Visit = {}): Promise<Page> {
+  open(fragment: string, visit: Visit = {}): Promise<Page> {
+    return this.openAt(`${this.address}/${fragment}`, visit);
+  }
+
+  /** The same for a whole address, such as that of a file. */
+  async openAt(address: string, visit: Visit = {}): Promise<Page> {
     const { screen = DESKTOP, token = this.ownerToken, theme = "light" } = visit;
     assert(this.browser);
     const context = await this.browser.newContext({
@@ -137,12 +176,13 @@ export class Club {
       reducedMotion: "reduce",
       storageState: { cookies: [], origins: token ? [this.signedIn(token)] : [] },
     });
-    context.setDefaultTimeout(PATIENCE);
+    context.setDefaultTimeout(TIMEOUT);
+    await context.addInitScript(spaceTaps);
     if (process.env.ADJUTANT_BUNDLE) await substituteBundle(context, process.env.ADJUTANT_BUNDLE);
 
     const page = await context.newPage();
-    this.watch(page);
-    await page.goto(`${this.address}/${fragment}`);
+    this.watch(page, new URL(address).origin);
+    await page.goto(address);
     return page;
   }
 
@@ -151,19 +191,29 @@ export class Club {
     assert.deepEqual(this.faults.splice(0), []);
   }
 
+  /** A page shows an entry's result before the server has it, which a test must not overtake. */
+  private async entriesSent(): Promise<void> {
+    for (const page of this.browser?.contexts().flatMap((context) => context.pages()) ?? []) {
+      const sending = page.locator("body:not(:has(.outbox[open])) .link-state", {
+        hasText: /Live · \d+ to send/,
+      });
+      await sending.waitFor({ state: "detached" });
+    }
+  }
+
   private signedIn(token: string) {
     const stored = { name: "adjutant.token", value: JSON.stringify(token) };
     return { origin: this.address, localStorage: [stored] };
   }
 
-  private watch(page: Page): void {
+  private watch(page: Page, origin: string): void {
     page.on("pageerror", (error) => this.faults.push(error.stack ?? error.message));
     page.on("console", (message) => {
       if (message.text().includes("Content Security Policy")) this.faults.push(message.text());
     });
     page.on("request", (request) => {
       const url = request.url();
-      if (url.startsWith("http") && !url.startsWith(this.address)) this.faults.push(url);
+      if (url.startsWith("http") && !url.startsWith(origin)) this.faults.push(url);
     });
   }
 }
@@ -175,6 +225,31 @@ export function useClub(): Club {
   afterEach(() => club.closePages());
   after(() => club.stop());
   return club;
+}
+
+export function press(page: Page, name: string): Promise<void> {
+  return page.getByRole("button", { name, exact: true }).click();
+}
+
+/** Two touches on one spot, 150 ms apart by the page's clock. The page may change between them. */
+export async function doubleTap(target: Locator, between?: () => Promise<unknown>): Promise<void> {
+  const page = target.page();
+  await target.hover();
+  const box = await target.boundingBox();
+  assert(box);
+  const spot = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+  const session = await page.context().newCDPSession(page);
+  const first = Date.now() / 1000;
+  const touch = async (timestamp: number): Promise<void> => {
+    const send = (type: "touchStart" | "touchEnd", touchPoints: (typeof spot)[]) =>
+      session.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp });
+    await Promise.all([send("touchStart", [spot]), send("touchEnd", [])]);
+  };
+  await touch(first);
+  await between?.();
+  await page.evaluate(() => Object.assign(window, { hurried: true }));
+  await touch(first + 0.15);
+  await page.evaluate(() => Reflect.deleteProperty(window, "hurried"));
 }
 
 /** Saves a picture of the page, if ADJUTANT_SCREENSHOTS names a folder for it. */

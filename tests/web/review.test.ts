@@ -5,22 +5,11 @@ import { test } from "node:test";
 
 import type { Page } from "playwright-core";
 
-import type { Branch, Game, Play, State } from "../../web/src/api/types";
-import { DESKTOP, expectAccessible, PHONE, screenshot, useClub } from "./harness";
+import type { ActionRecord, Branch, Game, State } from "../../web/src/api/types";
+import { DESKTOP, expectAccessible, PHONE, press, screenshot, useClub } from "./harness";
+import { maryland, shows } from "./review";
 
 const club = useClub();
-
-function press(page: Page, name: string): Promise<void> {
-  return page.getByRole("button", { name, exact: true }).click();
-}
-
-function shows(page: Page, action: number): Promise<void> {
-  return page.locator(`.review[data-at="${action}"]`).waitFor();
-}
-
-function maryland(page: Page, standing: string): Promise<void> {
-  return page.locator(".piece", { hasText: new RegExp(`^1st Maryland.*${standing}`) }).waitFor();
-}
 
 async function dispute(address: string, screen = DESKTOP): Promise<[Page, string]> {
   const game = await club.importExample("fife-and-drum-dispute");
@@ -115,7 +104,7 @@ test("the eighth die is forked, compared, disputed and adopted", async () => {
   await page.waitForURL(/\/table$/);
   const fork = (await club.api<{ items: Branch[] }>(`${game}/branches`)).items[1];
   assert.equal((await club.api<Game>(game)).line, fork?.name);
-  const volley = await club.api<Play>(`${game}/branches/main/actions/volley`);
+  const volley = await club.api<ActionRecord>(`${game}/branches/main/actions/volley`);
   assert.equal(volley.dispute?.what_if, fork?.name);
 });
 
@@ -131,8 +120,8 @@ test("other morale dice do not matter, and that what-if can be archived", async 
 
 test("a player may rename their what-if, but is not offered what only the umpire may do", async () => {
   const game = await club.importExample("fife-and-drum-dispute");
-  const seat = { role: "player", side: "british", name: "Ann" };
-  const { invite } = await club.api<{ invite: string }>(`/games/${game}/invitations`, seat);
+  const member = { role: "player", side: "british", name: "Ann" };
+  const { invite } = await club.api<{ invite: string }>(`/games/${game}/invitations`, member);
   const { token } = await club.api<{ token: string }>("/join", { invite });
   const page = await club.open(`#/games/${game}/main/what-if?at=test`, { token });
   await page.getByLabel(/: faces$/).fill("9,10");

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 
 import type { Locator, Page } from "playwright-core";
 
-import type { Play, State } from "../../web/src/api/types";
+import type { ActionRecord, State } from "../../web/src/api/types";
 import { type Club, PHONE, type Visit } from "./harness";
 
 /** An example battle as it stood before its first turn. */
@@ -35,9 +35,11 @@ export async function figures(club: Club, game: string): Promise<Record<string, 
   return Object.fromEntries(units.map((unit) => [unit.id, unit.figures]));
 }
 
-export async function logged(club: Club, game: string, verb: string): Promise<Play[]> {
-  const { items } = await club.api<{ items: Play[] }>(`/games/${game}/branches/main/timeline`);
-  return items.filter((play) => play.fields?.do === verb);
+export async function logged(club: Club, game: string, verb: string): Promise<ActionRecord[]> {
+  const { items } = await club.api<{ items: ActionRecord[] }>(
+    `/games/${game}/branches/main/timeline`,
+  );
+  return items.filter((action) => action.fields?.do === verb);
 }
 
 export async function invite(
@@ -100,13 +102,29 @@ export class Scribe {
     for (const value of values) await keys.getByText(String(value), { exact: true }).click();
   }
 
-  async confirm(): Promise<void> {
-    await this.press("Confirm", this.sheet);
-    await this.sheet.waitFor({ state: "detached" });
+  async confirm(button = "Confirm"): Promise<void> {
+    await this.press(button, this.sheet);
+    await this.sheet.first().waitFor({ state: "detached" });
   }
 
   async saved(): Promise<void> {
     await this.dock.getByText("Saved").waitFor();
+  }
+
+  /** Waits until the page works things out for itself. */
+  async hasEngine(): Promise<void> {
+    await this.page.locator(".table-screen[data-local]").waitFor();
+  }
+
+  async goOffline(): Promise<void> {
+    await this.hasEngine();
+    await this.page.context().setOffline(true);
+  }
+
+  /** Waits until everything has been sent. */
+  async reconnect(): Promise<void> {
+    await this.page.context().setOffline(false);
+    await this.page.getByText("Live", { exact: true }).waitFor();
   }
 
   /** Confirms, and waits until the server has it. */

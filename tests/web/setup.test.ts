@@ -4,7 +4,7 @@ import { test } from "node:test";
 
 import type { Game, State } from "../../web/src/api/types";
 import { expectAccessible, PHONE, screenshot, useClub } from "./harness";
-import { Scribe } from "./scribe";
+import { FIRE_PHASE, Scribe } from "./scribe";
 
 const club = useClub();
 
@@ -65,7 +65,10 @@ test("a game is set up on a phone, and a player joins by its link", async () => 
   await expectAccessible(page);
   const link = await page.getByLabel("Or pass on this link").inputValue();
 
-  const guest = await club.open(link.slice(club.address.length + 1), { screen: PHONE, token: "" });
+  const guest = await club.open(link.slice(club.address.length + 1), {
+    screen: PHONE,
+    token: "",
+  });
   await guest.getByLabel("Your name").fill("Ann");
   await screenshot(guest, "join");
   await guest.getByRole("button", { name: "Join the game" }).tap();
@@ -81,6 +84,11 @@ test("a game is set up on a phone, and a player joins by its link", async () => 
   await umpire.press("Begin turn 1");
   await guest.getByRole("heading", { name: "Turn 1", exact: true }).waitFor();
   assert.equal((await newestGame()).options["melee-tie"], "defender");
+
+  await page.goBack();
+  await umpire.press("Remove");
+  await umpire.press("Yes, remove Ann");
+  await page.getByText("Nobody has joined yet.").waitFor();
 });
 
 test("a scenario's forces are saved, used again, and found by search", async () => {
@@ -113,4 +121,35 @@ test("a scenario's forces are saved, used again, and found by search", async () 
   await page.getByRole("searchbox").fill("rematch");
   await page.locator(".game-row").nth(1).waitFor({ state: "detached" });
   assert.deepEqual(await page.locator(".game-row-title").allTextContents(), ["The rematch"]);
+});
+
+test("a hidden unit's form shows who sees it, and can put it back in the open", async () => {
+  const hidden = "unit id=mm side=american name=Minutemen type=militia figures=8 secret=american";
+  const game = await club.importGame(`game system=fife-and-drum\nside id=american\n${hidden}`);
+  const page = await club.open(`#/games/${game}/main/setup`, { screen: PHONE });
+  const umpire = new Scribe(page);
+  await umpire.tap(umpire.card("Minutemen"));
+  await umpire.sheet.getByRole("button", { name: "American", pressed: true }).tap();
+  await umpire.press("Save", umpire.sheet);
+  await umpire.card("Minutemen").getByText("Hidden").waitFor({ state: "detached" });
+  const { units } = await club.api<State>(`/games/${game}/branches/main/state`);
+  assert.equal(units[0]?.secret, null);
+});
+
+test("the chart cells that a secret borrows do not crowd it out of the journal", async () => {
+  const types = ["grenadiers", "continentals", "riflemen", "militia", "indians", "cavalry"];
+  const cells = types.flatMap((type) =>
+    ["A", "B", "C", "D", "E"].map((column) => `fire,${type},${column},2,yes`),
+  );
+  const sheet = ["chart,row,column,value,made-up", ...cells].join("\n");
+  await club.api("/systems/fife-and-drum/charts", sheet);
+  const game = await club.importGame(FIRE_PHASE);
+  const note = { do: "note", text: "The ford is mined", secret: "umpire" };
+  await club.api(`/games/${game}/branches/main/actions`, note);
+
+  const journal = (await Scribe.at(club, game)).page.getByRole("region", {
+    name: "Journal",
+  });
+  await journal.getByText("The ford is mined").waitFor();
+  await journal.getByText("30 cells from the club’s charts").waitFor();
 });

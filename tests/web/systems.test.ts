@@ -74,6 +74,19 @@ test("a turn of Colonial Wars, with stated facts and a choice of who falls", asy
   await scribe.assertNoWarnings();
 });
 
+test("a Colonial Wars fight of three units names each in its sum, and shows who fell", async () => {
+  const dice = [
+    "attacker-hit-d12=4 attacker-hit-d10=1,8,5,2,9,6,3,10,7 attacker-hit-rangers=4,1,8,5",
+    "defender-hit-d12=6,1 defender-hit-d10=8,3,10,7,4,1 defender-hit-d8=6,5,4,3",
+  ];
+  const game = await club.importGame(`${muster("colonial-wars-playthrough")}turn
+phase name=melee
+melee unit=line with=rangers target=party ${dice.join(" ")}`);
+  const scribe = await Scribe.at(club, game);
+  await scribe.page.getByText("Defender's number (Warriors against Rangers)").waitFor();
+  assert.match(await scribe.dock.locator(".dock-result").innerText(), /^Warriors lose/);
+});
+
 test("a turn of Pony Wars, in which a six earns another die", async () => {
   const { game, scribe } = await begin("pony-wars");
   await scribe.phase("Reaction");

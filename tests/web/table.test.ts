@@ -22,8 +22,9 @@ test("a repeat volley takes three taps and its dice, and keeps its facts", async
   scribe.taps = 0;
   await scribe.aim("33rd Foot", "1st Maryland");
   await scribe.roll("Roll 7 d10 needing 5 or less", [1, 2, 6, 7]);
-  // Three or four hits from seven dice at evens: 35/128 each.
-  await scribe.sheet.locator("summary", { hasText: "27%" }).waitFor();
+  // Seven dice at evens average 3.5 hits, and three or four come up 35 times in 128 each.
+  await scribe.sheet.locator("summary", { hasText: "3.5" }).waitFor();
+  assert.equal(await scribe.sheet.locator(".odds > ul > li", { hasText: "27%" }).count(), 2);
   await screenshot(scribe.page, "repeat-volley");
   await expectAccessible(scribe.page);
   await scribe.keys("Faces", [8, 9, 10]);

@@ -1,43 +1,59 @@
 // Bundles the web app: node scripts/bundle.js [FOLDER [SOURCE]]
 //
 // FOLDER (dist/ by default) gets the files to serve. SOURCE, if given, gets them again as the C++
-// that embeds them in the program.
+// that embeds them in the program. ADJUTANT_ENGINE names the engine.js to include, which is the
+// release build's unless it is set.
 import { createHash } from "node:crypto";
 import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, extname, join, resolve } from "node:path";
 import process from "node:process";
 import { fileURLToPath } from "node:url";
 
+import browserslistToEsbuild from "browserslist-to-esbuild";
 import { build } from "esbuild";
 
+import { bundleStandalone } from "./standalone.js";
+
 const web = dirname(dirname(fileURLToPath(import.meta.url)));
+const engine = process.env.ADJUTANT_ENGINE ?? join(web, "../build/engine/engine.js");
 const MEDIA_TYPES = {
   ".css": "text/css; charset=utf-8",
   ".html": "text/html; charset=utf-8",
   ".js": "text/javascript; charset=utf-8",
+  ".png": "image/png",
   ".svg": "image/svg+xml",
   ".txt": "text/plain; charset=utf-8",
+  ".webmanifest": "application/manifest+json",
   ".woff2": "font/woff2",
 };
 
+const STANDALONE = "standalone";
+
 async function bundle(folder) {
   rmSync(folder, { recursive: true, force: true });
-  await build({
+  const options = {
     absWorkingDir: web,
-    entryPoints: { app: "src/main.tsx" },
-    outdir: folder,
     bundle: true,
     minify: true,
-    target: ["chrome100", "firefox100", "safari15.4"],
-    loader: { ".woff2": "file" },
-    assetNames: "[name]",
+    target: browserslistToEsbuild(undefined, { path: web }),
     legalComments: "none",
     logLevel: "warning",
+  };
+  await build({
+    ...options,
+    entryPoints: { app: "src/main.tsx", join: "src/join.tsx" },
+    outdir: folder,
+    // The masthead is drawn afresh on each screen, perhaps with no connection.
+    loader: { ".woff2": "file", ".svg": "dataurl" },
+    assetNames: "[name]",
   });
-  for (const name of ["index.html", "icon.svg"]) {
+  for (const name of ["index.html", "join.html", "icon.svg"]) {
     copyFileSync(join(web, "src", name), join(folder, name));
   }
-  writeFileSync(join(folder, "licences.txt"), licences());
+  const texts = { engine: readFileSync(engine, "utf8"), licences: licences() };
+  writeFileSync(join(folder, "engine.js"), texts.engine);
+  writeFileSync(join(folder, "licences.txt"), texts.licences);
+  await bundleStandalone(join(folder, STANDALONE), options, texts);
 }
 
 // The licence of each package that is shipped in the bundle.
@@ -50,11 +66,13 @@ function licences() {
     const text = file ? readFileSync(join(folder, file), "utf8") : `${license} licence. ${author}`;
     return `${name} ${version}\n\n${text.trim()}\n`;
   });
+  notices.push(readFileSync(join(web, "../engine/browser/licences.txt"), "utf8"));
   return notices.join(`\n${"-".repeat(80)}\n\n`);
 }
 
 function stringView(bytes) {
-  const escaped = Array.from(bytes, (byte) => `\\${byte.toString(8)}`).join("");
+  const octal = (character) => `\\${character.charCodeAt(0).toString(8).padStart(3, "0")}`;
+  const escaped = bytes.toString("latin1").replace(/[^ -~]|["?\\]/g, octal);
   return `{"${escaped}", ${bytes.length}}`;
 }
 
@@ -65,16 +83,26 @@ function embedded(folder, name) {
   return `  {"${name}", "${type}", "${digest}", ${stringView(bytes)}},`;
 }
 
+// Defines the function `name` of web/files.h.
+function table(name, folder) {
+  const files = readdirSync(folder).filter((entry) => entry !== STANDALONE);
+  return [
+    `std::span<const File> ${name}() {`,
+    "static constexpr File kFiles[] = {",
+    ...files.map((file) => embedded(folder, file)),
+    "};",
+    "return kFiles;",
+    "}",
+  ];
+}
+
 function embed(folder, source) {
-  const files = readdirSync(folder).map((name) => embedded(folder, name));
   const lines = [
     "// Made by web/scripts/bundle.js.",
     '#include "web/files.h"',
     "namespace adjutant::web {",
-    "constexpr File kFiles[] = {",
-    ...files,
-    "};",
-    "std::span<const File> files() { return kFiles; }",
+    ...table("files", folder),
+    ...table("standalone_files", join(folder, STANDALONE)),
     "}",
   ];
   writeFileSync(source, `${lines.join("\n")}\n`);

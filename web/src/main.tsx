@@ -1,15 +1,12 @@
-import "./styles/tokens.css";
-import "./styles/base.css";
-import "./ui/ui.css";
-import "./battle/battle.css";
-import "./app/app.css";
-
-import { render } from "preact";
+// The start of the app that a club's server serves. The base styles must come before the screens'.
+import { start } from "./app/start";
 
 import { App } from "./app/app";
-import { startTheme } from "./app/theme";
 import { startKeepingReceipts } from "./audit/receipts";
+import { startPreparingToMove } from "./moving/prepare";
+import { startWatchingHealth } from "./storage/health";
 
-startTheme();
 startKeepingReceipts();
-render(<App />, document.getElementById("app") ?? document.body);
+startWatchingHealth();
+start(<App />);
+startPreparingToMove();

@@ -7,7 +7,7 @@
 #include "api/access/guests.h"
 #include "api/access/throttle.h"
 #include "api/api.h"
-#include "api/http/server.h"
+#include "api/http/transport/server.h"
 #include "api/route.h"
 
 namespace adjutant::test_support {
@@ -93,7 +93,8 @@ TEST_F(Access, ATokenReachesNoOtherGameAndNothingOfTheClubs) {
   for (const std::string& route : open) {
     EXPECT_THAT(route, testing::AnyOf("GET /health", "GET /openapi.json", "GET /systems",
                                       "GET /systems/{system}", "GET /verifier-key", "POST /join",
-                                      "POST /join/preview"));
+                                      "POST /join/preview", "POST /people/join",
+                                      "GET /addresses/key", "POST /addresses/proof"));
   }
   for (const std::string& route : reach(uma.token, served.open_game(kField))) {
     if (open.contains(route)) continue;

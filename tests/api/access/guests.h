@@ -25,4 +25,12 @@ inline Guest admit_guest(const ServedClub& served, const std::string& game, cons
   return {member.at("id"), bearer(member.at("token"))};
 }
 
+// By an open link to the club.
+inline Guest admit_member(const ServedClub& served, const std::string& name) {
+  const Json code = served.post("/people/invitations").json.at("invite");
+  const Json person =
+      served.post("/people/join", Json{{"invite", code}, {"name", name}}.dump()).json;
+  return {person.at("id"), bearer(person.at("token"))};
+}
+
 }  // namespace adjutant::test_support

@@ -1,5 +1,5 @@
 // The metrics, which are the owner's alone and say nothing of any game.
-#include "api/http/metrics.h"
+#include "api/http/transport/metrics.h"
 
 #include <gmock/gmock.h>
 

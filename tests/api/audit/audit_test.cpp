@@ -1,11 +1,12 @@
 // The audit routes, checked as a client would check them: from the replies alone.
-#include "api/json/audit.h"
+#include "api/routes/json/audit.h"
 
 #include <gmock/gmock.h>
 
 #include "api/support/served_club.h"
 #include "journal/checkpoint.h"
-#include "replay/audit/verify.h"
+#include "journal/merkle.h"
+#include "support/whole_archive.h"
 
 namespace adjutant::test_support {
 namespace {
@@ -88,10 +89,13 @@ TEST_F(Audit, TheLeavesGiveTheRootAndEachIsProvedToBeInIt) {
 
 TEST(Leaf, OfASecretHasTheSameHashButNoSaltOrPayload) {
   const journal::Record secret{.position = 2, .audience = "umpire", .payload = "Ambush"};
-  Json whole = api::leaf_json(secret, replay::Reader::umpire());
+  const auto leaf_for = [&](const replay::Reader& reader) {
+    return Json::parse(api::leaf_json(club::published(secret, reader)).text());
+  };
+  Json whole = leaf_for(replay::Reader::umpire());
   EXPECT_EQ(bytes(whole["payload"]), "Ambush");
   whole["salt"] = whole["payload"] = nullptr;
-  EXPECT_EQ(api::leaf_json(secret, {}), whole);
+  EXPECT_EQ(leaf_for({}), whole);
 }
 
 TEST_F(Audit, AProofOfWhatIsNotThereIsRefusedSayingWhy) {
@@ -156,7 +160,7 @@ TEST_F(Audit, AnArchiveMovesAGameToAnotherServer) {
   const std::string receipt = act(kVolley).at("receipt");
   const std::string archive = served.get(main + "/export?format=archive").body;
   const ServedClub other;
-  const HttpHeaders typed{{"Content-Type", replay::kArchiveMediaType}};
+  const HttpHeaders typed{{"Content-Type", club::kArchiveMediaType}};
   EXPECT_EQ(other.post("/games", archive.substr(0, archive.size() / 2)).status, 422);
   EXPECT_THAT(other.post("/games", kField, typed).body, HasSubstr("not an Adjutant archive"));
   EXPECT_TRUE(other.get("/games").json["items"].empty());
@@ -165,8 +169,8 @@ TEST_F(Audit, AnArchiveMovesAGameToAnotherServer) {
   EXPECT_EQ(other.post("/games", archive, typed).status, 409);
   EXPECT_EQ(other.get(main + "/state").json, get(main + "/state"));
   EXPECT_EQ(other.get(game).json["turn"], 1);
-  const auto again = replay::read_archive(other.get(main + "/export?format=archive").body);
-  EXPECT_EQ(replay::verify(again, {.receipts = {receipt}}).receipts_held, 1);
+  const auto again = club::read_archive(other.get(main + "/export?format=archive").body);
+  EXPECT_EQ(club::verify(again, {.receipts = {receipt}}).receipts_held, 1);
 }
 
 }  // namespace

@@ -74,6 +74,10 @@ TEST_F(Api, AReplyThatDepartsFromTheDocumentIsCaught) {
   reply.json["units"][0]["figures"] = "29";
   reply.body = reply.json.dump();
   EXPECT_THAT(breach_of_contract("GET", route, reply), HasSubstr("figures"));
+  reply.json["units"][0]["figures"] = 29;
+  reply.json["units"][0]["mascot"] = "goat";
+  reply.body = reply.json.dump();
+  EXPECT_THAT(breach_of_contract("GET", route, reply), HasSubstr("mascot"));
   reply.status = 201;
   EXPECT_THAT(breach_of_contract("GET", route, reply), HasSubstr("not as documented"));
 }
@@ -217,6 +221,26 @@ TEST_F(Api, ASubscriberGetsEveryEventOfConcurrentWritersOnceAndCanResume) {
             "10");
 }
 
+TEST_F(Api, OffersPutWhatIsOwedFirstAtAnyPoint) {
+  const std::string skirmish = served.open_game(R"(game system=free-play
+side id=red
+side id=blue
+unit id=a side=red figures=4
+unit id=b side=blue figures=4
+turn as=start
+attack unit=a target=b need=4 morale=yes hit=6)") +
+                               "/branches/main/offers";
+  const auto first = [&](const std::string& query) {
+    return get(skirmish + query).at("units").at(0).at("offers").at(0);
+  };
+  EXPECT_EQ(get(skirmish).at("units").size(), 2);
+  EXPECT_EQ(first("?unit=b").at("do"), "morale");
+  EXPECT_EQ(first("?unit=b").at("due"), true);
+  EXPECT_EQ(first("?unit=b&at=start").at("do"), "attack");
+  EXPECT_EQ(first("?unit=b&target=a").at("do"), "attack");
+  EXPECT_THAT(served.get(skirmish + "?unit=bb").body, HasSubstr("unknown unit"));
+}
+
 TEST_F(Api, ListsArePagedAndFiltered) {
   const Json first = get(main + "/timeline?limit=6");
   EXPECT_EQ(first.at("next"), "a6");
@@ -285,6 +309,19 @@ TEST_F(Api, TheClubsChartsAreImportedWholeEditedAndUsed) {
       charts,
       R"({"cells": [{"chart": "fire", "row": "continentals", "column": "A", "value": null}]})");
   EXPECT_EQ(erased.at("cells").size(), 0);
+}
+
+TEST_F(Api, AUnitThatJoinedHurtIsSavedAtFullStrength) {
+  const std::string late = served.open_game(
+      "game system=fife-and-drum\nside id=us\nunit id=nc side=us type=militia figures=7 "
+      "casualties=5 status=shaken\nturn number=6");
+  EXPECT_EQ(get(late + "/branches/main/state").at("first_turn"), 6);
+  const Json from_game = {{"game", get(late).at("id")}};
+  EXPECT_EQ(served.request("PUT", "/systems/fife-and-drum/forces/Late", from_game.dump()).status,
+            200);
+  const Json opened = post("/games", R"({"system": "fife-and-drum", "forces": ["late"]})");
+  EXPECT_EQ(units(get("/games/" + opened.at("id").get<std::string>() + "/branches/main/state")),
+            "nc 12 good");
 }
 
 TEST_F(Api, ForcesAreSavedFromAGameOrASheetAndMusteredAgain) {

@@ -13,7 +13,8 @@ using testing::HasSubstr;
 
 constexpr const char* kSevenDice = R"({"at": "volley", "set": {"rule.dice": 7}})";
 constexpr const char* kVerdict =
-    "It mattered: 1st Maryland hold instead of routing, with 20 figures where there were 19";
+    "1st Maryland hold instead of routing, with 20 figures where there were 19. With no victory "
+    "terms the winner is the umpire's call, and the swing in losses is one figure to the Americans";
 
 class Review : public testing::Test {
  protected:
@@ -97,6 +98,62 @@ TEST_F(Review, AWhatIfNeedNotBeStored) {
   EXPECT_EQ(served.get(main + "/state").json, state);
   EXPECT_EQ(served.get(game + "/branches").json.at("items").size(), 1);
   EXPECT_EQ(served.post(main + "/whatif", "{}").json.at("field"), "at");
+}
+
+TEST_F(Review, AWhatIfAndAForkTakeTheSameEdits) {
+  const char* edits = R"({"edits": [
+      {"add": {"do": "adjust", "unit": "33rd", "losses": 1, "as": "late"}, "before": "volley"},
+      {"add": "note text=Mud"}, {"at": "late", "after": "test"},
+      {"at": "volley", "set": {"rule.dice": 7}}, {"at": "test", "drop": true}]})";
+  const Json supposed = served.post(main + "/whatif", edits).json;
+  EXPECT_EQ(supposed.at("grade"), "fate");
+  EXPECT_EQ(supposed["strength"][1],
+            Json::parse(R"({"turn": 1, "a": [29, 0], "b": [28, 20], "differs": true})"));
+  const Json fork = served.post(game + "/branches", edits).json;
+  EXPECT_EQ(fork.at("verdict"), supposed.at("verdict"));
+  EXPECT_EQ(fork.at("question"), supposed.at("question"));
+
+  served.post(main + "/actions", R"({"do": "adjust", "unit": "33rd", "losses": 5})");
+  served.restart();
+  const Json compared = served.get(game + "/compare?b=what-if-1").json;
+  for (const char* member : {"question", "verdict", "units", "strength", "doubts"}) {
+    EXPECT_EQ(compared.at(member), supposed.at(member)) << member;
+  }
+}
+
+TEST_F(Review, ABadEditIsRefusedWithItsPlaceInTheList) {
+  for (const char* edit :
+       {R"({"at": "test"})", R"({"at": "test", "drop": true, "after": "volley"})",
+        R"({"add": "turn\nturn"})", R"({"add": 7})", R"({"drop": true})", "3"}) {
+    const ApiReply reply =
+        served.post(game + "/branches",
+                    std::string(R"({"edits": [{"at": "volley", "drop": true}, )") + edit + "]}");
+    EXPECT_EQ(reply.status, 422) << edit;
+    EXPECT_THAT(reply.json.at("detail").get<std::string>(), HasSubstr("in edit 2, ")) << edit;
+  }
+  EXPECT_EQ(served.get(game + "/branches").json.at("items").size(), 1);
+}
+
+TEST_F(Review, AMissingCellIsAskedForAndMissingDiceGiveGrades) {
+  const Json cell =
+      served.post(main + "/whatif", R"({"at": "volley", "set": {"class": "A"}})").json;
+  EXPECT_EQ(cell["unknowns"][0]["decides"], true);
+  EXPECT_EQ(cell["unknowns"][0]["prompt"]["cell"]["column"], "A");
+  const Json dice =
+      served.post(main + "/whatif", R"({"at": "volley", "set": {"rule.dice": 9}})").json;
+  EXPECT_NEAR(dice["grades"]["figures"].get<double>(), 0.5, 0.06);
+  EXPECT_EQ(dice["spread"][0]["figures"], (Json{{"low", 18}, {"high", 19}}));
+}
+
+TEST_F(Review, ScoresAndTermsSurviveARestart) {
+  served.post(main + "/actions", R"({"do": "victory", "by": "break", "break": 20})");
+  served.post(main + "/actions", R"({"do": "score", "side": "american", "points": 4})");
+  served.restart();
+  const Json state = served.get(main + "/state").json;
+  EXPECT_EQ(state.at("victory"), (Json{{"by", "break"}, {"break", 20}}));
+  EXPECT_EQ(state.at("leading"), "british");  // 5 of 24 is over a fifth
+  EXPECT_EQ(state["sides"][1]["score"], 4);
+  EXPECT_THAT(served.get(main + "/events").body, HasSubstr(R"("kind":"breaks")"));
 }
 
 TEST_F(Review, ACountGivesBounds) {

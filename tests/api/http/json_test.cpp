@@ -13,7 +13,7 @@ using namespace std::string_literals;
 
 std::string refusal(std::string_view text) {
   try {
-    return "accepted " + dump_json(parse_json(text));
+    return "accepted " + parse_json(text).dump();
   } catch (const Problem& problem) {
     EXPECT_EQ(problem.status(), 400);
     return problem.detail();
@@ -24,11 +24,11 @@ std::string nested(std::size_t depth) { return std::string(depth, '[') + std::st
 
 TEST(Json, EveryKindOfValueSurvivesInTheOrderWritten) {
   const std::string text = R"({"z":[1,-2,0.5,true,null,{}],"a":{"é":"x","b":[]}})";
-  EXPECT_EQ(dump_json(parse_json(text)), text);
+  EXPECT_EQ(parse_json(text).dump(), text);
 }
 
 TEST(Json, TextSavedOnWindowsReadsLikeCleanText) {
-  EXPECT_EQ(dump_json(parse_json("\xEF\xBB\xBF{\r\n\"a\": 1}\r\n")), R"({"a":1})");
+  EXPECT_EQ(parse_json("\xEF\xBB\xBF{\r\n\"a\": 1}\r\n").dump(), R"({"a":1})");
   EXPECT_EQ(parse_json("\xFF\xFE\"\0\xE9\0\x3C\xD8\xB2\xDF\"\0"s), "é🎲");
   EXPECT_EQ(parse_json("\xFE\xFF\0\"\0\xE9\xD8\x3C\xDF\xB2\0\""s), "é🎲");
 }
@@ -39,7 +39,7 @@ TEST(Json, BrokenUtf16IsRefused) {
 }
 
 TEST(Json, NestingStopsAtThirtyTwo) {
-  EXPECT_EQ(dump_json(parse_json(nested(32))), nested(32));
+  EXPECT_EQ(parse_json(nested(32)).dump(), nested(32));
   EXPECT_TRUE(refusal(nested(33)).ends_with("/0/0 is nested more than 32 deep."));
   EXPECT_EQ(refusal(nested(1'000'000)), refusal(nested(33)));
 }
@@ -69,19 +69,19 @@ TEST(Json, ARefusalDoesNotRepeatALongInput) {
 }
 
 TEST(Json, InvalidUtf8IsWrittenAsTheReplacementCharacter) {
-  EXPECT_EQ(dump_json(Json{{"name", "caf\xE9"}}), "{\"name\":\"caf\uFFFD\"}");
+  EXPECT_EQ(JsonText::object({{"name", "caf\xE9"}}).text(), "{\"name\":\"caf\uFFFD\"}");
 }
 
 TEST(Problem, IsAnRfc9457DocumentWithItsOwnMembers) {
   const Response response = Problem(422, "Unknown unit", "No unit is \"33d\".")
                                 .with("field", "unit")
                                 .with("line", 7)
-                                .with_json("nearest", Json::array({"33rd"}))
+                                .with("nearest", std::vector<std::string>{"33rd"})
                                 .response();
   EXPECT_EQ(response.status, 422);
   EXPECT_EQ(response.content_type, "application/problem+json");
   EXPECT_EQ(response.body,
-            R"({"type":"about:blank","title":"Unknown unit","status":422,)"
+            R"({"type":"urn:adjutant:problem:unknown-unit","title":"Unknown unit","status":422,)"
             R"("detail":"No unit is \"33d\".","field":"unit","line":7,"nearest":["33rd"]})"
             "\n");
 }

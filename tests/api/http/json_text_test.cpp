@@ -6,6 +6,8 @@
 #include <limits>
 #include <nlohmann/json.hpp>
 
+#include "api/http/json.h"
+
 namespace adjutant::api::http {
 namespace {
 
@@ -34,10 +36,14 @@ TEST(JsonText, MembersAndItemsKeepTheirOrder) {
       R"({"z":true,"none":null,"seed":18446744073709551615,"value":-3,"list":[{},["é",""]]})");
 }
 
-TEST(JsonText, ItNestsInATreeAndATreeInIt) {
-  const std::string tree = R"({"p":0.25,"a\"b":[],"c":{},"d":[null,false,"\n"]})";
-  const Json outer = {{"inner", JsonText::object({{"tree", Json::parse(tree)}})}};
-  EXPECT_EQ(dump_json(outer), R"({"inner":{"tree":)" + tree + "}}");
+TEST(JsonText, AFractionKeepsItsPointAndWhatIsNotANumberIsNull) {
+  const JsonText numbers = std::vector<double>{0.25, 1, std::numeric_limits<double>::quiet_NaN()};
+  EXPECT_EQ(numbers.text(), "[0.25,1.0,null]");
+}
+
+TEST(JsonText, ItIsIndentedInTheOrderWritten) {
+  EXPECT_EQ(JsonText::object({{"z", 1}, {"a", JsonText::array()}}).indented(),
+            "{\n  \"z\": 1,\n  \"a\": []\n}");
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "api/http/server.h"
+#include "api/http/transport/server.h"
 
 #include <gtest/gtest.h>
 #include <netinet/in.h>
@@ -6,14 +6,16 @@
 #include <openssl/pem.h>
 #include <openssl/ssl.h>
 #include <unistd.h>
+#include <zlib.h>
 
 #include <atomic>
 #include <cstdio>
+#include <ctime>
 #include <sstream>
 #include <thread>
 
-#include "api/http/socket.h"
-#include "api/http/stop_signals.h"
+#include "api/http/transport/socket.h"
+#include "api/http/transport/stop_signals.h"
 #include "support/http_client.h"
 
 namespace adjutant::api::http {
@@ -70,8 +72,8 @@ Handler says(const std::string& text) {
   return [text](const Request&) { return Response::text(text); };
 }
 
-StreamBatch stay_quiet(std::chrono::milliseconds patience) {
-  std::this_thread::sleep_for(patience);
+StreamBatch stay_quiet(std::chrono::milliseconds timeout) {
+  std::this_thread::sleep_for(timeout);
   return std::vector<StreamEvent>();
 }
 
@@ -122,6 +124,47 @@ class Http : public testing::Test {
 };
 
 // Routing
+
+TEST_F(Http, AStreamedBodyIsWholeOrElseFailsAtTheClient) {
+  constexpr int kPieces = 4;
+  const std::string piece(100'000, 'x');
+  router_.get("/long/{pieces}", [piece](const Request& request) {
+    const auto write = [piece, &request](const auto& send) {
+      const int pieces = std::stoi(request.parameter("pieces"));
+      for (int i = 0; i < std::abs(pieces); ++i) send(piece);
+      if (pieces < 0) throw std::runtime_error("the disk failed");
+    };
+    return Response::stream("application/octet-stream", kPieces * piece.size(), write);
+  });
+  HttpConnection kept = sent("GET /long/4 HTTP/1.1\r\n\r\n" + std::string(kHello));
+  EXPECT_TRUE(kept.read_reply().body == repeated(piece, kPieces));
+  EXPECT_EQ(kept.read_reply().body, "hello");
+  for (const char* line : {"/long/3 HTTP/1.1", "/long/-2 HTTP/1.1", "/long/-2 HTTP/1.0"}) {
+    EXPECT_THROW(reply_to("GET " + std::string(line) + "\r\n\r\n"), std::runtime_error) << line;
+  }
+}
+
+TEST_F(Http, OnlyABodyWithTheRoutesPrefixMayPassItsLimit) {
+  const auto echo_large = [](const Request& request) {
+    if (!request.large_body) return Response::text("held " + std::to_string(request.body.size()));
+    request.large_body->release_pages();
+    return Response::content("application/octet-stream", std::string(request.large_body->bytes));
+  };
+  router_.post("/large", echo_large, {.large_body_prefix = "BIG"});
+  const auto upload = [&](const std::string& body) {
+    return client().request("POST", "/large", body);
+  };
+  const std::string large = "BIG" + repeated("0123456789", 500'000);
+  EXPECT_TRUE(upload(large).body == large);
+  EXPECT_EQ(upload(large.substr(0, 100'000)).body, "held 100000");
+  EXPECT_TRUE(is_problem(client().post("/large", large, {{"Content-Type", "text/plain"}}), 413));
+  EXPECT_TRUE(
+      is_problem(client().request("POST", "/large", "BIT", {{"Content-Length", "65537"}}), 413));
+
+  server_.reset();
+  options_.spool_directory = "/nonexistent";
+  EXPECT_TRUE(is_problem(upload(large), 503, "could not keep the upload"));
+}
 
 TEST_F(Http, PathParametersAreDecodedAfterTheSplit) {
   router_.get("/games/{game}/branches/{branch}", [](const Request& request) {
@@ -222,6 +265,27 @@ TEST_F(Http, HeadersAreLimitedInNumberAndLength) {
       is_problem(reply_to(start + repeated("A: " + std::string(7000, 'b') + "\r\n", 5)), 431));
 }
 
+TEST_F(Http, AnAbsoluteTargetIsServedAndNamesTheHost) {
+  router_.get("/", [](const Request& request) {
+    return Response::text(request.header("Host").value() + request.query("q").value_or(""));
+  });
+  EXPECT_EQ(client().get("http://hall.test/hello").body, "hello");
+  EXPECT_EQ(client().get("HTTPS://hall.test:8443").body, "hall.test:8443");
+  EXPECT_EQ(client().get("http://hall.test?q=/a").body, "hall.test/a");
+  EXPECT_TRUE(is_problem(client().get("http://ann@hall.test/hello"), 400));
+  EXPECT_TRUE(is_problem(client().get("http:///hello"), 400));
+}
+
+TEST_F(Http, TokensInHeadersAreReadInAnyCaseAndInLists) {
+  HttpConnection connection = sent(
+      "POST /echo HTTP/1.1\r\nTransfer-Encoding: Chunked\r\nExpect: 100-Continue\r\n"
+      "Sec-Fetch-Site: Same-Origin\r\nConnection: TE, CLOSE\r\n\r\n");
+  EXPECT_EQ(connection.read_head().status, 100);
+  connection.send("2\r\nok\r\n0\r\n\r\n");
+  EXPECT_EQ(connection.read_reply().body, "ok");
+  EXPECT_TRUE(connection.closed_by_server());
+}
+
 TEST_F(Http, RangeIsIgnored) {
   for (const std::string& range : {"0-1" + repeated(",0-", 2000), std::string("9-1")}) {
     const HttpReply reply = client().get("/hello", {{"Range", "bytes=" + range}});
@@ -281,8 +345,34 @@ TEST_F(Http, AChunkedBodyHasTheSameLimit) {
   const std::string full =
       std::string(kChunkedHead) + repeated("400\r\n" + std::string(1024, 'x') + "\r\n", 64);
   EXPECT_EQ(reply_to(full + "0\r\n\r\n").body.size(), 65536U);
-  EXPECT_TRUE(is_problem(reply_to(full + "1\r\nx"), 413));
+  EXPECT_TRUE(is_problem(reply_to(full + "1\r\nx\r\n"), 413));
   EXPECT_TRUE(is_problem(reply_to(std::string(kChunkedHead) + std::string(500'000, '0')), 413));
+}
+
+TEST_F(Http, TrailersAndChunkExtensionsAreReadAndDropped) {
+  router_.post("/key", [](const Request& request) {
+    return Response::text(request.body + request.header("Idempotency-Key").value_or(""));
+  });
+  HttpConnection connection = sent(
+      "POST /key HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n2 ;a=b\r\nfi\r\nA\r\nre at will\r\n"
+      "0\r\nIdempotency-Key: late\r\nDigest: x\r\n\r\n" +
+      std::string(kHello));
+  EXPECT_EQ(connection.read_reply().body, "fire at will");
+  EXPECT_EQ(connection.read_reply().body, "hello");
+  const std::string endless = "0\r\n" + repeated("A: b\r\n", 101);
+  EXPECT_TRUE(is_problem(reply_to(std::string(kChunkedHead) + endless), 431));
+}
+
+TEST_F(Http, AChunkThatCouldBeReadInTwoWaysIsRefused) {
+  for (const char* chunks :
+       {"2\nok\r\n", "2\r\nok\n", "2;\r\r\nok\r\n", "0x2\r\nok\r\n", "-2\r\n", "\r\n"}) {
+    EXPECT_TRUE(is_problem(reply_to(std::string(kChunkedHead) + chunks + "0\r\n\r\n"), 400))
+        << chunks;
+  }
+  EXPECT_TRUE(is_problem(reply_to(std::string(kChunkedHead) + "10000000000000002\r\nok\r\n"), 413));
+  EXPECT_TRUE(
+      is_problem(reply_to("POST /echo HTTP/1.0\r\nTransfer-Encoding: chunked\r\n\r\n"), 400));
+  EXPECT_EQ(writes_, 0);
 }
 
 TEST_F(Http, HalfABodyNeverReachesAHandler) {
@@ -330,12 +420,46 @@ TEST_F(Http, RepliesCarrySafeHeadersThatARouteMayReplace) {
   EXPECT_EQ(page.header("Planted"), "");
 }
 
+TEST_F(Http, EveryReplySaysWhenItWasSent) {
+  const std::time_t before = std::time(nullptr);
+  for (const HttpReply& reply :
+       {client().get("/hello"), reply_to("nonsense\r\n\r\n"), client().stream("/quiet").reply}) {
+    const std::string date = reply.header("Date");
+    std::tm parts{};
+    ASSERT_STREQ(strptime(date.c_str(), "%a, %d %b %Y %T", &parts), " GMT") << date;
+    EXPECT_GE(timegm(&parts), before);
+    EXPECT_LE(timegm(&parts), std::time(nullptr));
+  }
+}
+
 TEST_F(Http, OnlyLongRepliesAreCompressedAndOnlyByGzip) {
   const HttpClient browser(port(), {{"Accept-Encoding", "gzip, deflate, br"}});
   const std::string text(10'000, 'x');
   EXPECT_EQ(browser.post("/echo", text).header("Content-Encoding"), "gzip");
   EXPECT_EQ(browser.post("/echo", text, {{"Accept-Encoding", "br, gzip;q=0"}}).body, text);
+  EXPECT_EQ(
+      browser.post("/echo", text, {{"Accept-Encoding", "GZIP;q=1.0"}}).header("Content-Encoding"),
+      "gzip");
   EXPECT_EQ(browser.get("/hello").body, "hello");
+}
+
+TEST_F(Http, ACompressedReplyInflatesToItsTextAndAPhotoIsLeftAlone) {
+  const std::string text = repeated("33rd Foot fire on 1st Maryland. ", 1000);
+  router_.get("/photo", [&](const Request&) { return Response::content("image/jpeg", text); });
+  const HttpClient browser(port(), {{"Accept-Encoding", "gzip"}});
+  EXPECT_EQ(browser.get("/photo").body, text);
+
+  std::string body = browser.post("/echo", text).body;
+  EXPECT_LT(body.size(), text.size() / 10);
+  std::string inflated(text.size(), '\0');
+  z_stream stream{.next_in = reinterpret_cast<Bytef*>(body.data()),
+                  .avail_in = static_cast<uInt>(body.size()),
+                  .next_out = reinterpret_cast<Bytef*>(inflated.data()),
+                  .avail_out = static_cast<uInt>(inflated.size())};
+  ASSERT_EQ(inflateInit2(&stream, MAX_WBITS + 16), Z_OK);
+  EXPECT_EQ(inflate(&stream, Z_FINISH), Z_STREAM_END);
+  inflateEnd(&stream);
+  EXPECT_EQ(inflated, text);
 }
 
 TEST_F(Http, TheLogNamesTheRouteAndNothingThatTheClientWrote) {
@@ -370,6 +494,20 @@ TEST_F(Http, AStreamDeliversItsEventsWhateverTheyHold) {
   EXPECT_EQ(stream.next(), std::nullopt);
 }
 
+TEST_F(Http, AStreamForHttp10IsNotChunkedAndEndsWithTheConnection) {
+  router_.get("/events", [](const Request&) {
+    return Response::event_stream([done = false](auto) mutable -> StreamBatch {
+      if (std::exchange(done, true)) return std::nullopt;
+      return std::vector<StreamEvent>{{.data = "5,5,4"}};
+    });
+  });
+  HttpConnection connection = sent("GET /events HTTP/1.0\r\nConnection: keep-alive\r\n\r\n");
+  const HttpReply head = connection.read_head();
+  EXPECT_EQ(head.header("Transfer-Encoding") + head.header("Content-Length"), "");
+  EXPECT_EQ(head.header("Connection"), "close");
+  EXPECT_EQ(connection.read_until_closed(), "data: 5,5,4\n\n");
+}
+
 TEST_F(Http, AQuietStreamSendsHeartbeats) {
   options_.heartbeat = 1ms;
   HttpStream stream = client().stream("/quiet");
@@ -402,6 +540,17 @@ TEST_F(Http, OneConnectionServesManyRequestsSentTogether) {
   connection.send("GET /hello HTTP/1.0\n\n");
   EXPECT_EQ(connection.read_reply().body, "hello");
   EXPECT_TRUE(connection.closed_by_server());
+}
+
+TEST_F(Http, AnHttp10ClientIsToldThatItsConnectionStaysOpenAndNeverToContinue) {
+  HttpConnection connection = sent(
+      "POST /echo HTTP/1.0\r\nConnection: Keep-Alive\r\nExpect: 100-continue\r\n"
+      "Content-Length: 2\r\n\r\nok" +
+      std::string(kHello));
+  const HttpReply reply = connection.read_reply();
+  EXPECT_EQ(reply.body, "ok");
+  EXPECT_EQ(reply.header("Connection"), "keep-alive");
+  EXPECT_EQ(connection.read_reply().body, "hello");
 }
 
 TEST(Socket, SendsSmallRepliesWithoutDelay) {

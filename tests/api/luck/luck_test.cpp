@@ -40,7 +40,9 @@ TEST_F(LookingBack, TheReportHasAPolicyOfItsOwnAndTheBranchesWhatIfs) {
   const ApiReply page = club.get(branch + "/report");
   EXPECT_THAT(page.header("Content-Security-Policy"),
               AllOf(StartsWith("default-src 'none'"), HasSubstr("style-src 'unsafe-inline'")));
-  EXPECT_THAT(page.body, HasSubstr("What if rule.dice=7? (seven) It mattered"));
+  EXPECT_THAT(
+      page.body,
+      HasSubstr("what if they had rolled 7 dice? (seven) 1st Maryland hold instead of routing"));
   EXPECT_THAT(club.get(game + "/branches/seven/report?format=markdown").body,
               HasSubstr("> This is a what-if"));
   EXPECT_EQ(club.get(branch + "/report?format=pdf").status, http::kBadRequest);
@@ -50,7 +52,7 @@ TEST_F(LookingBack, LaterPlayIsNotPutDownToAWhatIf) {
   fork(R"({"name": "worse", "from": "main", "at": "test", "set": {"test": [9, 10]}})");
   club.post(branch + "/actions", R"({"do": "adjust", "unit": "33rd", "losses": 2})");
   EXPECT_THAT(club.get(branch + "/report").body,
-              HasSubstr("(worse, tried before play went on) It did not matter"));
+              HasSubstr("(worse, tried before play went on) It changes nothing"));
 }
 
 TEST_F(LookingBack, EventsExportAsCsvWithFormulasAsText) {

@@ -3,6 +3,7 @@
 #include <map>
 #include <mutex>
 #include <nlohmann/json.hpp>
+#include <utility>
 #include <valijson/adapters/nlohmann_json_adapter.hpp>
 #include <valijson/schema.hpp>
 #include <valijson/schema_parser.hpp>
@@ -17,8 +18,20 @@ namespace {
 using nlohmann::json;
 using valijson::adapters::NlohmannJsonAdapter;
 
+// The published objects are open, so that clients accept new fields. Here they are closed, so that
+// a field which the document lacks is a breach.
+json closed(json node) {
+  if (!node.is_structured()) return node;
+  for (json& child : node) child = closed(std::move(child));
+  const auto type = node.find("type");
+  if (type != node.end() && (*type == "object" || node.contains("properties"))) {
+    node.emplace("additionalProperties", false);
+  }
+  return node;
+}
+
 const json& document() {
-  static const json kDocument = json::parse(api::http::dump_json(api::openapi_document()));
+  static const json kDocument = closed(json::parse(api::openapi_document()));
   return kDocument;
 }
 

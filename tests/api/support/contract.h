@@ -1,4 +1,4 @@
-// Holds a real reply against the OpenAPI document.
+// Holds a real reply against the OpenAPI document, which must describe its every field.
 #pragma once
 
 #include <string>

@@ -3,9 +3,10 @@
 #include <gtest/gtest.h>
 
 #include "api/api.h"
-#include "api/http/server.h"
+#include "api/http/transport/server.h"
 #include "api/route.h"
 #include "api/support/contract.h"
+#include "journal/journal.h"
 
 namespace adjutant::test_support {
 namespace {
@@ -24,16 +25,17 @@ std::string route_of(const api::http::Router& router, const std::string& method,
 }  // namespace
 
 struct ServedClub::Running {
-  explicit Running(const std::string& directory)
+  Running(const std::string& directory, const std::optional<api::http::PublicUrl>& public_url)
       : journal(journal::Journal::open(directory)),
         club(*journal),
         token(api::load_owner_token(directory)),
-        router(api::make_router(club, token, {}, options.metrics)),
+        options{.public_url = public_url},
+        router(api::make_router(club, token, {.public_url = public_url}, options.metrics)),
         server(router, options),
         client(server.port(), {{"Authorization", "Bearer " + token}}) {}
 
   std::unique_ptr<journal::Journal> journal;
-  replay::Club club;
+  club::Club club;
   std::string token;
   api::http::ServerOptions options;
   api::http::Router router;
@@ -41,13 +43,15 @@ struct ServedClub::Running {
   HttpClient client;
 };
 
-ServedClub::ServedClub() { restart(); }
+ServedClub::ServedClub(std::string public_url) : public_url_(std::move(public_url)) { restart(); }
 
 ServedClub::~ServedClub() = default;
 
 void ServedClub::restart() {
   running_.reset();
-  running_ = std::make_unique<Running>(directory_);
+  running_ = std::make_unique<Running>(
+      directory_,
+      public_url_.empty() ? std::nullopt : std::optional(api::http::read_public_url(public_url_)));
 }
 
 ApiReply ServedClub::request(const std::string& method, const std::string& target,
@@ -80,7 +84,7 @@ std::string ServedClub::open_game(const std::string& notation) const {
   return "/games/" + reply.json.at("id").get<std::string>();
 }
 
-replay::Club& ServedClub::club() const { return running_->club; }
+club::Club& ServedClub::club() const { return running_->club; }
 const api::http::Router& ServedClub::router() const { return running_->router; }
 int ServedClub::port() const { return running_->server.port(); }
 const std::string& ServedClub::owner_token() const { return running_->token; }

@@ -9,8 +9,9 @@
 #include <nlohmann/json.hpp>
 #include <string>
 
+#include "api/http/json.h"
 #include "api/http/router.h"
-#include "replay/club/club.h"
+#include "club/club.h"
 #include "support/http_client.h"
 #include "support/scratch.h"
 
@@ -24,7 +25,8 @@ struct ApiReply : HttpReply {
 
 class ServedClub {
  public:
-  ServedClub();
+  // With a public URL it is served as if behind a proxy.
+  explicit ServedClub(std::string public_url = "");
   ~ServedClub();
 
   ApiReply request(const std::string& method, const std::string& target,
@@ -40,7 +42,7 @@ class ServedClub {
   // Stops the server, closes the journal, and starts both again.
   void restart();
 
-  [[nodiscard]] replay::Club& club() const;
+  [[nodiscard]] club::Club& club() const;
   [[nodiscard]] const api::http::Router& router() const;
   [[nodiscard]] int port() const;
   [[nodiscard]] const std::string& owner_token() const;
@@ -48,6 +50,7 @@ class ServedClub {
 
  private:
   struct Running;
+  std::string public_url_;
   Scratch scratch_;
   std::string directory_ = scratch_ / "data";
   std::unique_ptr<Running> running_;

@@ -14,7 +14,7 @@ from pathlib import Path
 from . import stores, table
 from .measures import Measure, from_json, worst_of_each
 from .processes import output_of
-from .rows import actions, fork, in_process, live, scaling, start_up
+from .rows import actions, fork, imports, in_process, live, reads, scaling, start_up
 from .run import FULL, OUTPUT, QUICK, Failure, Run, Sizes, say
 
 ROWS: dict[str, Callable[[Run], list[Measure]]] = {
@@ -24,10 +24,15 @@ ROWS: dict[str, Callable[[Run], list[Measure]]] = {
     "fork": fork.measure,
     "what-if": in_process.what_if,
     "simulation": in_process.simulation,
+    "odds": in_process.odds,
     "viewers": live.viewers,
+    "phones": reads.phones,
+    "again": reads.again,
     "memory": live.memory,
     "start-up": start_up.measure,
     "scaling": scaling.measure,
+    "imports": imports.measure,
+    "largest-import": imports.at_the_limit,
 }
 # /tmp is often in memory, where a sync costs nothing.
 SCRATCH = os.environ.get("TMPDIR", "/var/tmp")

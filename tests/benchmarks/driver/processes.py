@@ -1,4 +1,5 @@
 """Other programs: run to their end, or kept running for as long as a block lasts."""
+import ctypes
 import signal
 import subprocess
 import time
@@ -47,6 +48,13 @@ def kernel_count(pid: int, file: str, name: str) -> int:
     """A number from one of a process's files in /proc, such as VmRSS in `status`."""
     lines = Path(f"/proc/{pid}/{file}").read_text().splitlines()
     return next(int(line.split()[1]) for line in lines if line.startswith(f"{name}:"))
+
+
+def processor_seconds(pid: int) -> float:
+    """Over all of a process's threads, to the nanosecond."""
+    clock = ctypes.c_int()
+    check(ctypes.CDLL(None).clock_getcpuclockid(pid, ctypes.byref(clock)) == 0, f"{pid} has ended")
+    return time.clock_gettime(clock.value)
 
 
 def wait_until_idle(pid: int) -> None:

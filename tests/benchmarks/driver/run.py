@@ -31,6 +31,8 @@ class Sizes:
     many_games: int
     few_games: int
     soak_seconds: int
+    import_bytes: int
+    largest_import_bytes: int
 
 
 FULL = Sizes(
@@ -38,14 +40,16 @@ FULL = Sizes(
     long_events=1_000_000, short_events=10_000, tiny_events=1_000,
     what_if_actions=10_000, simulated_actions=1_500, scaling_actions=2_000, forks=40,
     watched_games=50, viewers=500, scribe_seconds=3,
-    many_games=10_000, few_games=100, soak_seconds=600)
+    many_games=10_000, few_games=100, soak_seconds=600,
+    import_bytes=8_500_000, largest_import_bytes=64 << 20)
 
 QUICK = Sizes(
     rounds=1, least_seconds=0.03, battle_events=20_000,
     long_events=20_000, short_events=2_000, tiny_events=1_000,
     what_if_actions=2_000, simulated_actions=300, scaling_actions=300, forks=8,
     watched_games=8, viewers=80, scribe_seconds=2,
-    many_games=200, few_games=20, soak_seconds=6)
+    many_games=200, few_games=20, soak_seconds=6,
+    import_bytes=300_000, largest_import_bytes=1 << 20)
 
 
 @dataclass(frozen=True)

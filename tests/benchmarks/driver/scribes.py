@@ -25,6 +25,7 @@ class Manner:
     seconds: int = 1
     pause_milliseconds: int = 0
     as_web_app: bool = False
+    minimal: bool = False  # with `Prefer: return=minimal`
 
 
 @dataclass(frozen=True)
@@ -102,6 +103,8 @@ def run_wrk(run: Run, server: Server, games: list[Game], paths: list[str], manne
         plan.append(f"header Authorization Bearer {server.token}")
     if manner.as_web_app:
         plan += ["header Accept-Encoding gzip, deflate", f"keys {secrets.token_hex(8)}"]
+    if manner.minimal:
+        plan.append("header Prefer return=minimal")
     if manner.pause_milliseconds:
         plan.append(f"pause {manner.pause_milliseconds}")
     for place, (game, path) in enumerate(zip(games, paths)):

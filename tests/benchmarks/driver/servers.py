@@ -13,7 +13,7 @@ from .run import ADJUTANT, BARE_SERVER, Failure, Run, check
 
 LOOPBACK = "127.0.0.1"
 API = "/api/v1"
-PATIENCE_SECONDS = 120
+PATIENCE_SECONDS = 900  # the largest import takes minutes
 
 
 class Client:

@@ -7,12 +7,12 @@ from functools import cache
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from . import battles
+from . import battles, first_release
 from .processes import output_of
 from .run import OUTPUT, ROOT, STORE, Run, say
 
 # A change to these may change what is stored, so the stores are made again.
-STORED_FORM = ("schemas/*.capnp", "replay/codec/encode*", "journal/store/layout.*",
+STORED_FORM = ("schemas/*.capnp", "club/codec/encode*", "journal/store/layout.*",
                "journal/store/store.cpp", "tests/benchmarks/store*",
                "tests/benchmarks/driver/stores.py")
 SHORT_GAMES_TO_AN_EVENING = 49
@@ -79,6 +79,18 @@ def store_of_each_system(run: Run, games: dict[str, Length],
 def named_games(run: Run, games: dict[str, Length]) -> dict[str, Path]:
     return store_of_each_system(
         run, games, lambda system, _: battles.battle_file(system, run.sizes.battle_events))
+
+
+def first_release_game(run: Run, system: str, name: str, length: Length) -> Path:
+    """A game that release 0.1.0 generated and stored, so that both releases can open it."""
+    def fill(store: Path) -> None:
+        battle = run.folder("battle") / system
+        battle.write_text(output_of([first_release.program("adjutant"), "generate", system,
+                                     "--units", battles.UNITS, "--turns", battles.TRIAL_TURNS]))
+        output_of([first_release.program("tests/bench_store"), "game", store, name, battle,
+                   length.of, length.least])
+
+    return copy_of(run, f"first-release-{system}-{name}-{length.least}", fill)
 
 
 def long_games(run: Run) -> dict[str, Path]:

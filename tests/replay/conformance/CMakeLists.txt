@@ -1,1 +1,1 @@
-adjutant_test(conformance adjutant_replay)
+adjutant_test(conformance adjutant_club adjutant_journal)

@@ -7,11 +7,12 @@
 #include <filesystem>
 #include <random>
 
-#include "replay/codec/codec.h"
-#include "replay/line/chronicle.h"
+#include "club/codec/codec.h"
+#include "replay/history/moment.h"
+#include "replay/history/narration.h"
+#include "replay/history/rerun.h"
+#include "replay/history/snapshots.h"
 #include "replay/lines.h"
-#include "replay/moment.h"
-#include "replay/timeline.h"
 #include "rules/error.h"
 #include "rules/generator.h"
 #include "rules/text.h"
@@ -45,20 +46,21 @@ class Conformance : public testing::TestWithParam<std::string> {
     }
   }
 
-  ActionId any_action(const Line& line) {
-    return {static_cast<std::uint32_t>(1 + random_() % line.last().number)};
+  ActionId any_action(const History& line) {
+    return {static_cast<std::uint32_t>(1 + random_() % line.newest().number)};
   }
 
   // An action with faces, and the same number of other faces for one of its steps.
-  std::pair<ActionId, rules::Field> any_reroll(const Line& line) {
+  std::pair<ActionId, rules::Field> any_reroll(const History& line) {
     for (;;) {
-      const Play& play = line[any_action(line)];
+      const ActionRecord& play = line.load(any_action(line));
       if (!play.live() || play.working().throws.empty() || play.working().throws[0].faces.empty())
         continue;
       const rules::Throw& thrown = play.working().throws[0];
-      std::vector<int> faces = rules::values(play.action.rolls.at(thrown.step).faces);
-      for (int& face : faces)
-        face = thrown.pool.die.face(static_cast<int>(random_() % thrown.pool.die.sides));
+      const rules::Pool& pool = thrown.pool;
+      std::vector<std::string> faces = rules::shown(play.action.rolls.at(thrown.step).faces);
+      for (std::string& face : faces)
+        face = pool.name_of(pool.face(static_cast<int>(random_() % pool.sides())));
       return {play.id, {thrown.step, rules::join(faces, ",")}};
     }
   }
@@ -71,39 +73,39 @@ class Conformance : public testing::TestWithParam<std::string> {
 };
 
 // The battle after each action, with no snapshot: the reducer folded from the start.
-std::vector<Battle> fold(const Line& line) {
+std::vector<Battle> fold(const History& line) {
   std::vector<Battle> battles{line.system().empty_battle()};
-  for (ActionId id{1}; id <= line.last(); id = id.next()) {
-    battles.push_back(rules::after(battles.back(), line[id].effects()));
+  for (ActionId id{1}; id <= line.newest(); id = id.next()) {
+    battles.push_back(rules::after(battles.back(), line.load(id).effects()));
   }
   return battles;
 }
 
-void expect_same_at_every_point(const Line& line, const std::vector<Battle>& battles) {
-  ASSERT_EQ(line.last().number + 1, battles.size());
-  for (ActionId id = line.last(); id; --id.number) {
-    ASSERT_TRUE(line.after(id) == battles[id.number]) << "after " << spell(id);
+void expect_same_at_every_point(const History& line, const std::vector<Battle>& battles) {
+  ASSERT_EQ(line.newest().number + 1, battles.size());
+  for (ActionId id = line.newest(); id; --id.number) {
+    ASSERT_TRUE(line.after(id) == battles[id.number]) << "after " << to_string(id);
   }
 }
 
 // The battle as it would stand had these been the actions all along. Nonsense has no effect.
-Battle logged_rightly(const Line& line) {
+Battle logged_rightly(const History& line) {
   Battle battle = line.system().empty_battle();
-  for (ActionId id{1}; id <= line.last(); id = id.next()) {
-    if (line[id].struck()) continue;
+  for (ActionId id{1}; id <= line.newest(); id = id.next()) {
+    if (line.load(id).struck()) continue;
     try {
-      rules::apply(battle,
-                   rules::TapedTable()
-                       .resolve({line.system(), battle, line.first_cells()}, line[id].action)
-                       .effects);
+      rules::apply(battle, rules::or_throw(rules::TapedTable().resolve(
+                                               {line.system(), battle, line.first_cells()},
+                                               line.load(id).action))
+                               .effects);
     } catch (const rules::Error&) {
-      EXPECT_EQ(line[id].resolved.standing, Standing::stranded) << spell(id);
+      EXPECT_EQ(line.load(id).resolved.standing, Standing::stranded) << to_string(id);
     }
   }
   return battle;
 }
 
-bool settles(const Play& play, const rules::Check& check) {
+bool settles(const ActionRecord& play, const rules::Check& check) {
   return std::any_of(
       play.effects().begin(), play.effects().end(), [&](const rules::Effect& effect) {
         const auto* settled = std::get_if<rules::Settles>(&effect);
@@ -111,17 +113,17 @@ bool settles(const Play& play, const rules::Check& check) {
       });
 }
 
-void expect_invariants(const Line& line) {
-  line.walk({1}, [&](const Play& play, const Battle& before) {
+void expect_invariants(const History& line) {
+  line.walk(kFirstPlace, [&](const ActionRecord& play, const Battle& before) {
     const Battle now = rules::after(before, play.effects());
     for (const rules::Unit& unit : now.units) {
-      EXPECT_GE(unit.figures, 0) << spell(play.id);
-      EXPECT_TRUE(unit.figures > 0 || unit.gone()) << spell(play.id);
+      EXPECT_GE(unit.figures, 0) << to_string(play.id);
+      EXPECT_TRUE(unit.figures > 0 || unit.gone()) << to_string(play.id);
     }
     for (const rules::Check& check : before.owed) {
       EXPECT_TRUE(now.owes(check.unit, check.verb, check.cause) != nullptr ||
                   settles(play, check) || now[check.unit].gone())
-          << spell(play.id) << " drops " << check.verb;
+          << to_string(play.id) << " drops " << check.verb;
     }
     for (const rules::Check& check : now.owed)
       EXPECT_NO_THROW(static_cast<void>(line.system().action(check.verb)));
@@ -130,7 +132,7 @@ void expect_invariants(const Line& line) {
 }
 
 TEST_P(Conformance, AGeneratedBattleFinishesAndKeepsItsInvariants) {
-  for_each_battle([](const Line& line) {
+  for_each_battle([](const History& line) {
     EXPECT_EQ(line.battle().turn, 8);
     EXPECT_THAT(line.waiting(), IsEmpty());
     EXPECT_THAT(moment_at(line, {}).warned, IsEmpty());
@@ -139,99 +141,181 @@ TEST_P(Conformance, AGeneratedBattleFinishesAndKeepsItsInvariants) {
 }
 
 TEST_P(Conformance, AnyPointIsTheSameForwardsBackwardsAndFromASnapshot) {
-  for_each_battle([&](const Line& generated) {
+  for_each_battle([&](const History& generated) {
     Draft draft(generated);
-    while (draft.line().last().number <= 2 * Chronicle::kActionsPerSnapshot)
+    while (draft.history().newest().number <= 2 * Snapshots::kActionsApart)
       enter(draft, "note text=more");
-    expect_same_at_every_point(draft.line(), fold(draft.line()));
-    const auto [id, faces] = any_reroll(draft.line());
+    expect_same_at_every_point(draft.history(), fold(draft.history()));
+    const auto [id, faces] = any_reroll(draft.history());
     draft.amend(id, {faces}, "");
-    expect_same_at_every_point(draft.line(), fold(draft.line()));
+    expect_same_at_every_point(draft.history(), fold(draft.history()));
   });
 }
 
 TEST_P(Conformance, StoredEventsGiveTheSameLineAndTheRulesGiveItAgain) {
-  for_each_battle([&](const Line& line) {
+  for_each_battle([&](const History& line) {
     Draft draft = play_through(read_battle_file(text()));
     const auto [id, faces] = any_reroll(line);
     draft.amend(id, {faces}, "Misread");
-    Line stored;
-    stored.extend([&](const Line::Take& take) {
+    History stored;
+    stored.extend([&](const History::Take& take) {
       Position position = 0;
       for (const Event& event : draft.events()) {
-        const journal::Entry entry = encode(event, "");
-        const Logged logged =
-            decode({.position = ++position, .audience = entry.audience, .payload = entry.payload});
+        const journal::Entry entry = club::encode(event, "");
+        const Logged logged = club::decode(
+            {.position = ++position, .audience = entry.audience, .payload = entry.payload});
         ASSERT_TRUE(logged.event == event) << "event " << position;
         take(logged);
       }
     });
-    expect_same_at_every_point(stored, fold(draft.line()));
+    expect_same_at_every_point(stored, fold(draft.history()));
     EXPECT_TRUE(logged_rightly(stored) == stored.battle());
   });
 }
 
+// The battle with one action left out, if the rest can be logged without it.
+std::optional<Draft> logged_without(const History& history, ActionId left_out) {
+  Draft draft(history.opened());
+  try {
+    for (ActionId id{1}; id <= history.newest(); id = id.next()) {
+      if (id != left_out) draft.declare(history.load(id).action);
+    }
+  } catch (const rules::Error&) {
+    return std::nullopt;
+  }
+  return draft;
+}
+
+void expect_same_at_every_place(const History& history, const History& model) {
+  const std::vector<Battle> battles = fold(model);
+  ASSERT_EQ(history.last_place(), model.last_place());
+  for (Place place = kFirstPlace; place <= history.last_place(); place = place.next()) {
+    ASSERT_TRUE(history.after(place) == battles[place.number]) << "at place " << place.number;
+  }
+}
+
+TEST_P(Conformance, InsertingAForgottenActionGivesTheBattleAsIfLoggedRightly) {
+  for_each_battle([&](const History& history) {
+    for (int inserted = 0; inserted < 2;) {
+      const ActionId forgotten = inserted == 0 ? any_reroll(history).first : any_action(history);
+      std::optional<Draft> draft = logged_without(history, forgotten);
+      if (!draft || forgotten == history.newest()) continue;
+      // What followed it now has its id.
+      draft->declare(history.load(forgotten).action, Before{forgotten});
+      expect_same_at_every_place(draft->history(), history);
+      ++inserted;
+    }
+  });
+}
+
+TEST_P(Conformance, MovingALateEntryGivesTheBattleAsIfLoggedRightly) {
+  for_each_battle([&](const History& history) {
+    for (int moved = 0; moved < 2;) {
+      const ActionId late = moved == 0 ? any_reroll(history).first : any_action(history);
+      std::optional<Draft> draft = logged_without(history, late);
+      if (!draft || late == history.newest()) continue;
+      ActionId id;
+      try {
+        id = draft->declare(history.load(late).action);
+      } catch (const rules::Error&) {
+        continue;  // it makes no sense at the end
+      }
+      draft->move(id, Before{late}, "");
+      expect_same_at_every_place(draft->history(), history);
+      ++moved;
+    }
+  });
+}
+
+TEST_P(Conformance, RestoringARetractedActionGivesTheBattleBack) {
+  for_each_battle([&](const History& history) {
+    Draft draft(history);
+    const ActionId id = any_action(history);
+    draft.retract(id, "");
+    draft.restore(id, "");
+    expect_same_at_every_place(draft.history(), history);
+    EXPECT_THAT(draft.history().flagged(), IsEmpty());
+  });
+}
+
+TEST_P(Conformance, KeepingAsPlayedKeepsExactlyWhatWasPlayed) {
+  for_each_battle([&](const History& history) {
+    Draft draft(history);
+    draft.retract(any_reroll(history).first, "");
+    for (ActionId id{1}; id <= history.newest(); id = id.next()) {
+      const ActionRecord& flagged = draft.history().load(id);
+      if (!flagged.resolved.flagged_by || !flagged.live() || flagged.action.is(rules::Verb::adjust))
+        continue;
+      draft.keep_as_played(id, "");
+      const ActionRecord& kept = draft.history().load(id);
+      EXPECT_TRUE(same_result(kept.resolution(), history.load(id).resolution())) << to_string(id);
+      EXPECT_FALSE(kept.resolved.flagged_by) << to_string(id);
+    }
+  });
+}
+
 TEST_P(Conformance, ExportThenImportGivesTheSameBattle) {
-  for_each_battle([&](const Line& line) {
-    const Line again = read_battle(write_battle(line));
+  for_each_battle([&](const History& line) {
+    const History again = read_battle(write_battle(line));
     expect_same_at_every_point(again, fold(line));
     EXPECT_EQ(write_battle(again), write_battle(line));
 
     Draft fork(line);
     const auto [id, faces] = any_reroll(line);
     fork.fork({.at = id, .changes = {faces}, .seed = 1});
-    EXPECT_TRUE(read_battle(write_battle(fork.line())).battle() == fork.line().battle());
-    expect_invariants(fork.line());
+    EXPECT_TRUE(read_battle(write_battle(fork.history())).battle() == fork.history().battle());
+    expect_invariants(fork.history());
   });
 }
 
 TEST_P(Conformance, ActThenUndoRestoresTheStateAndADoubledUndoRetractsOneAction) {
-  for_each_battle([&](const Line&) {
+  for_each_battle([&](const History&) {
     BattleFile file = read_battle_file(text());
     Draft draft(Opened{file.opening});
     for (const BattleFile::Stated& stated : file.actions) {
-      const Battle before = draft.line().battle();
+      const Battle before = draft.history().battle();
       const ActionId id = draft.declare(stated.action);
       draft.retract(id, "");
       const std::size_t events = draft.events().size();
       draft.retract(id, "");
       ASSERT_EQ(draft.events().size(), events);
-      ASSERT_TRUE(draft.line().battle() == before) << "line " << stated.line;
+      ASSERT_TRUE(draft.history().battle() == before) << "line " << stated.line;
       draft.declare(stated.action);
     }
   });
 }
 
 TEST_P(Conformance, AForkWithNoChangeEqualsItsParentAtEveryPoint) {
-  for_each_battle([&](const Line& line) {
+  for_each_battle([&](const History& line) {
     const ActionId id = any_action(line);
     // Restating a field as it is forces every later action to be run again.
     for (const rules::Fields& changes : {rules::Fields{}, rules::Fields{{"why", "No change"}}}) {
       Draft fork(line);
       fork.fork({id, changes});
-      expect_same_at_every_point(fork.line(), fold(line));
+      expect_same_at_every_point(fork.history(), fold(line));
     }
   });
 }
 
 TEST_P(Conformance, ACorrectionGivesTheSameStateAsLoggingItRightly) {
-  for_each_battle([&](const Line& line) {
+  for_each_battle([&](const History& line) {
     for (int round = 0; round < 4; ++round) {
       // A slip is made and then put right, so the battle as generated is the right answer.
       const auto [id, slip] = any_reroll(line);
       Draft draft(line);
       draft.amend(id, {slip}, "");
-      EXPECT_TRUE(draft.line().battle() == logged_rightly(draft.line())) << spell(id);
+      EXPECT_TRUE(draft.history().battle() == logged_rightly(draft.history())) << to_string(id);
       draft.amend(
           id,
-          {{slip.name, rules::join(rules::values(line[id].action.rolls.at(slip.name).faces), ",")}},
+          {{slip.name,
+            rules::join(rules::shown(line.load(id).action.rolls.at(slip.name).faces), ",")}},
           "");
-      EXPECT_TRUE(draft.line().battle() == line.battle()) << spell(id);
-      EXPECT_THAT(draft.line().flagged(), IsEmpty());
+      EXPECT_TRUE(draft.history().battle() == line.battle()) << to_string(id);
+      EXPECT_THAT(draft.history().flagged(), IsEmpty());
 
       draft.retract(any_action(line), "");
-      EXPECT_TRUE(draft.line().battle() == logged_rightly(draft.line()));
-      expect_invariants(draft.line());
+      EXPECT_TRUE(draft.history().battle() == logged_rightly(draft.history()));
+      expect_invariants(draft.history());
     }
   });
 }
@@ -239,8 +323,8 @@ TEST_P(Conformance, ACorrectionGivesTheSameStateAsLoggingItRightly) {
 TEST_P(Conformance, EveryRuleThatAResultCitesIsDescribed) {
   std::vector<std::string> known{""};
   for (const rules::RuleText& rule : system().rules) known.push_back(rule.id);
-  for_each_battle([&](const Line& line) {
-    walk_timeline(line, {1}, [&](const Play& play, const Told& told) {
+  for_each_battle([&](const History& line) {
+    walk_timeline(line, kFirstPlace, [&](const ActionRecord& play, const Narration& told) {
       EXPECT_EQ(told.text.find_first_of("{}[]"), std::string::npos) << told.text;
       for (const rules::Remark& remark : play.working().remarks)
         EXPECT_THAT(known, Contains(remark.rule));
@@ -252,22 +336,24 @@ TEST_P(Conformance, EveryRuleThatAResultCitesIsDescribed) {
   });
 }
 
-// Whether `id` stands in a comment on a line that opens a test.
+// Whether `id` stands in a comment on a line that opens a test, or one of a pack's examples.
 bool cited_by_a_test(const std::string& tests, const std::string& id) {
   for (const std::string& line : rules::split(tests, "\n")) {
-    const std::size_t comment = line.find("{  //");
+    const std::size_t comment = line.starts_with("[[examples]]") ? 0 : line.find("{  //");
     if (comment == std::string::npos) continue;
-    const std::vector<std::string> cited = rules::split(line.substr(comment + 5), ", ");
+    const std::vector<std::string> cited = rules::split(line.substr(comment), ", ");
     if (std::find(cited.begin(), cited.end(), id) != cited.end()) return true;
   }
   return false;
 }
 
 TEST_P(Conformance, EveryRuleIsCitedByATest) {
-  std::string tests;
-  for (const auto& file :
-       std::filesystem::directory_iterator("tests/rules/" + folder_of(GetParam()))) {
-    tests += contents(file.path());
+  std::string tests = system().pack;
+  if (tests.empty()) {
+    for (const auto& file :
+         std::filesystem::directory_iterator("tests/rules/" + folder_of(GetParam()))) {
+      tests += contents(file.path());
+    }
   }
   int number = 0;
   for (const rules::RuleText& rule : system().rules) {
@@ -290,7 +376,8 @@ TEST_P(Conformance, TheManualNamesEveryActionOptionAndChart) {
 }
 
 TEST_P(Conformance, ItHasAPlaythroughAndItsScenariosOpen) {
-  const Line playthrough = read_battle(contents("examples/" + GetParam() + "-playthrough.battle"));
+  const History playthrough =
+      read_battle(contents("examples/" + GetParam() + "-playthrough.battle"));
   EXPECT_TRUE(playthrough.opened().opening.generated);
   EXPECT_THAT(playthrough.waiting(), IsEmpty());
   expect_invariants(playthrough);

@@ -1,1 +1,1 @@
-adjutant_test(review adjutant_replay)
+adjutant_test(review adjutant_club)

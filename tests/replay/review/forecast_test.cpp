@@ -3,10 +3,12 @@
 
 #include <thread>
 
-#include "replay/error.h"
+#include "club/heavy_reads.h"
+#include "club/simulation_jobs.h"
+#include "club/threaded_executor.h"
+#include "replay/analysis/odds.h"
+#include "replay/history/error.h"
 #include "replay/lines.h"
-#include "replay/review/odds.h"
-#include "replay/review/simulation_jobs.h"
 #include "rules/error.h"
 #include "rules/generator.h"
 
@@ -21,10 +23,10 @@ using testing::Pair;
 using testing::ThrowsMessage;
 using testing::UnorderedElementsAre;
 
-Line dispute() { return read_battle(contents("examples/fife-and-drum-dispute.battle")); }
+History dispute() { return read_battle(contents("examples/fife-and-drum-dispute.battle")); }
 
 // The 33rd have 7 dice needing 5. Maryland need 8 with up to 4 casualties.
-Line skirmish(const std::string& play) {
+History rifle_skirmish(const std::string& play) {
   return read_battle(R"(game system=fife-and-drum
 side id=british name=British
 side id=american name=American
@@ -42,12 +44,12 @@ std::vector<std::string> told(const Prospects& odds) {
   return all;
 }
 
-Prospects proposed(const Line& line, const std::string& verb, const std::string& facts) {
+Prospects proposed(const History& line, const std::string& verb, const std::string& facts) {
   return odds_of_proposed(line, rules::read_action(line.system(), {verb, fields(facts)}));
 }
 
 TEST(Odds, MarylandHadOneChanceInFourOfRouting) {
-  const Line line = dispute();
+  const History line = dispute();
   const Prospects odds = odds_of_past(line, line.find("test").id);
   EXPECT_TRUE(odds.exact);
   EXPECT_EQ(odds.headline, "1st Maryland test morale");
@@ -59,7 +61,7 @@ TEST(Odds, MarylandHadOneChanceInFourOfRouting) {
 }
 
 TEST(Odds, ARulingStaysUnlessItIsChanged) {
-  const Line line = dispute();
+  const History line = dispute();
   const ActionId volley = line.find("volley").id;
   EXPECT_THAT(told(odds_of_past(line, volley)), Contains("7/32 1st Maryland lose 5, leaving 19 *"));
   EXPECT_THAT(told(odds_of_past(line, volley, fields("rule.dice=7"))),
@@ -67,31 +69,31 @@ TEST(Odds, ARulingStaysUnlessItIsChanged) {
 }
 
 TEST(Odds, AStatedOutcomeIsLeftOut) {
-  const Line line = skirmish(
+  const History line = rifle_skirmish(
       "fire unit=33rd target=1md class=C hit.count=1\nmorale unit=1md outcome.status=shaken");
-  EXPECT_THAT(told(odds_of_past(line, line.last())),
+  EXPECT_THAT(told(odds_of_past(line, line.newest())),
               ElementsAre("16/25 No unit changes", "8/25 1st Maryland are shaken *",
                           "1/25 1st Maryland are routed"));
 }
 
 // A shaken unit stays shaken whether it passes (16/25) or half fails (8/25).
 TEST(Odds, OutcomesThatLeaveTheUnitsTheSameAreOne) {
-  EXPECT_THAT(told(proposed(skirmish("adjust unit=1md status=shaken"), "morale", "unit=1md")),
+  EXPECT_THAT(told(proposed(rifle_skirmish("adjust unit=1md status=shaken"), "morale", "unit=1md")),
               ElementsAre("24/25 No unit changes", "1/25 1st Maryland are routed"));
 }
 
 TEST(Odds, AMissingCellIsSaidAndNotGuessed) {
-  const Prospects odds = proposed(skirmish(""), "fire", "unit=33rd target=1md class=A");
+  const Prospects odds = proposed(rifle_skirmish(""), "fire", "unit=33rd target=1md class=A");
   ASSERT_EQ(odds.outcomes.size(), 1);
   EXPECT_EQ(odds.outcomes[0].prompt.value().kind, rules::Prompt::Kind::cell);
 }
 
 TEST(Odds, WhatHappenedWasAlwaysPossible) {
   for (const rules::System& system : rules::systems()) {
-    const Line line = read_battle(rules::generate_battle(system, {.units = 4, .turns = 1}));
+    const History line = read_battle(rules::generate_battle(system, {.units = 4, .turns = 1}));
     int rolled = 0;
-    for (ActionId id{1}; id <= line.last() && rolled < 3; id = id.next()) {
-      if (line[id].working().throws.size() != 1) continue;
+    for (ActionId id{1}; id <= line.newest() && rolled < 3; id = id.next()) {
+      if (line.load(id).working().throws.size() != 1) continue;
       ++rolled;
       const Prospects odds = odds_of_past(line, id);
       double sum = 0;
@@ -100,17 +102,18 @@ TEST(Odds, WhatHappenedWasAlwaysPossible) {
         sum += outcome.p;
         happened += outcome.happened ? 1 : 0;
       }
-      EXPECT_NEAR(sum, 1, 1e-9) << system.name << " " << spell(id);
-      if (odds.exact && line[id].action.outcomes.empty()) {
-        EXPECT_EQ(happened, 1) << system.name << " " << spell(id);
+      EXPECT_NEAR(sum, 1, 1e-9) << system.name << " " << to_string(id);
+      if (odds.exact && line.load(id).action.outcomes.empty()) {
+        EXPECT_EQ(happened, 1) << system.name << " " << to_string(id);
       }
     }
   }
 }
 
-Forecast simulate(const Line& line, const SimulationPlan& plan, int threads = 0) {
+Forecast simulate(const History& line, const SimulationPlan& plan, int threads = 0) {
   RunCount progress;
-  Forecast forecast = Simulation(line, plan).run(progress, threads).value();
+  const club::ThreadedExecutor executor(club::ThreadedExecutor::Priority::background, threads);
+  Forecast forecast = Simulation(line, plan).run(progress, executor).value();
   EXPECT_EQ(progress.done, forecast.runs);
   return forecast;
 }
@@ -123,19 +126,19 @@ double chance_of(const Forecast& forecast, const std::string& status) {
 }
 
 TEST(Simulation, AgreesWithTheExactOdds) {
-  const Line line = dispute();
+  const History line = dispute();
   const Forecast forecast = simulate(line, {.from = line.find("test").id, .runs = 1000});
   EXPECT_NEAR(chance_of(forecast, "shaken"), 0.5, 0.05);
   EXPECT_NEAR(chance_of(forecast, "routed"), 0.25, 0.05);
   EXPECT_THAT(forecast.units[1].figures.runs, ElementsAre(Pair(19, 1000)));
-  EXPECT_EQ(forecast.units[1].played, (Fate{19, "routed"}));
+  EXPECT_EQ(forecast.units[1].played, (UnitOutcome{19, "routed"}));
   EXPECT_EQ(forecast.sides[1].figures.mean(), 19);
   EXPECT_DOUBLE_EQ(forecast.sides[1].good_order.mean(), chance_of(forecast, "good"));
 }
 
 // One die hits half the time, and the test then routs 1 time in 25.
 TEST(Simulation, SetsAsideATestThatIsNotOwed) {
-  const Line line = dispute();
+  const History line = dispute();
   const Forecast forecast = simulate(line, {line.find("volley").id, fields("rule.dice=1"), 1000});
   EXPECT_NEAR(forecast.units[1].figures.mean(), 23.5, 0.05);
   EXPECT_EQ(forecast.set_aside, forecast.units[1].figures.runs.at(24));
@@ -144,14 +147,14 @@ TEST(Simulation, SetsAsideATestThatIsNotOwed) {
 }
 
 TEST(Simulation, KeepsTheDiceThatTheWhatIfSupposes) {
-  const Line line = dispute();
+  const History line = dispute();
   const Forecast forecast = simulate(line, {line.find("volley").id, fields("hit.count=2"), 50});
   EXPECT_THAT(forecast.units[1].figures.runs, ElementsAre(Pair(22, 50)));
 }
 
 // The volley missed as played, so no test was recorded. It cannot miss when it needs 10.
 TEST(Simulation, RollsANewlyOwedCheckBeforeTheUnitActs) {
-  const Line line = skirmish(
+  const History line = rifle_skirmish(
       "fire unit=33rd target=1md class=C rule.dice=1 hit=9 as=volley\n"
       "fire unit=1md target=33rd class=C rule.dice=1 rule.need=10 hit=1");
   const Forecast forecast = simulate(line, {line.find("volley").id, fields("rule.need=10"), 1000});
@@ -162,7 +165,7 @@ TEST(Simulation, RollsANewlyOwedCheckBeforeTheUnitActs) {
 }
 
 TEST(Simulation, CountsWhatItCouldNotResolve) {
-  const Line line = skirmish("fire unit=33rd target=1md class=A outcome.losses=2");
+  const History line = rifle_skirmish("fire unit=33rd target=1md class=A outcome.losses=2");
   const Forecast forecast = simulate(line, {.runs = 20});
   EXPECT_THAT(forecast.unresolved, ElementsAre(Pair(HasSubstr("the stated outcome was kept"), 20)));
   EXPECT_THAT(forecast.units[1].figures.runs, ElementsAre(Pair(22, 20)));
@@ -170,7 +173,7 @@ TEST(Simulation, CountsWhatItCouldNotResolve) {
 }
 
 TEST(Simulation, OfABattleWithNoDiceIsTheBattle) {
-  const Forecast forecast = simulate(skirmish("adjust unit=1md losses=3"), {.runs = 5});
+  const Forecast forecast = simulate(rifle_skirmish("adjust unit=1md losses=3"), {.runs = 5});
   EXPECT_FALSE(forecast.from);
   EXPECT_THAT(forecast.units[1].figures.runs, ElementsAre(Pair(21, 5)));
   EXPECT_THAT(forecast.unresolved, IsEmpty());
@@ -178,11 +181,17 @@ TEST(Simulation, OfABattleWithNoDiceIsTheBattle) {
 
 TEST(Simulation, IsTheSameForASeedOnAnyNumberOfThreads) {
   for (const rules::System& system : rules::systems()) {
-    const Line line = read_battle(rules::generate_battle(system, {.units = 4, .turns = 2}));
+    const History line = read_battle(rules::generate_battle(system, {.units = 4, .turns = 2}));
     const Forecast alone = simulate(line, {.runs = 8, .seed = 5}, 1);
     EXPECT_TRUE(alone == simulate(line, {.runs = 8, .seed = 5}, 3)) << system.name;
     EXPECT_FALSE(alone.units == simulate(line, {.runs = 8, .seed = 6}).units) << system.name;
   }
+}
+
+TEST(Simulation, IsTheSameWithNoThreadsAtAll) {
+  RunCount progress;
+  EXPECT_TRUE(Simulation(dispute(), {.runs = 50}).run(progress) ==
+              simulate(dispute(), {.runs = 50}, 3));
 }
 
 TEST(Simulation, PercentilesAreValuesThatOccurred) {
@@ -193,7 +202,7 @@ TEST(Simulation, PercentilesAreValuesThatOccurred) {
   EXPECT_DOUBLE_EQ(spread.mean(), 2.81);
 }
 
-Line club_night() { return read_battle(contents("examples/fife-and-drum-club-night.battle")); }
+History club_night() { return read_battle(contents("examples/fife-and-drum-club-night.battle")); }
 
 TEST(Simulation, RefusesTooMuchWorkWithTheLimit) {
   EXPECT_THAT([] { Simulation(club_night(), {.runs = kMaxRuns}); },
@@ -204,33 +213,35 @@ TEST(Simulation, RefusesTooMuchWorkWithTheLimit) {
 
 TEST(SimulationJobs, AreBoundedAndCanBeCancelled) {
   const Simulation lengthy(club_night(), {.runs = 50'000});
-  SimulationJobs jobs;
+  club::HeavyReads pool;
+  club::SimulationJobs jobs(pool);
   const std::string id = jobs.start("ann", lengthy).value().id;
   EXPECT_FALSE(jobs.start("ann", lengthy));
   EXPECT_TRUE(jobs.start("bob", lengthy));
   EXPECT_FALSE(jobs.start("cat", lengthy));
   EXPECT_THROW(jobs.cancel("bob", id), Error);
 
-  EXPECT_EQ(jobs.cancel("ann", id).status, JobReport::Status::cancelled);
+  EXPECT_EQ(jobs.cancel("ann", id).status, club::JobReport::Status::cancelled);
   EXPECT_EQ(jobs.report("ann", id).forecast, nullptr);
   EXPECT_TRUE(jobs.start("cat", lengthy));
 }
 
 TEST(SimulationJobs, GiveTheForecastAndForgetTheOldest) {
   const Simulation brief(dispute(), {.runs = 2});
-  SimulationJobs jobs;
-  JobReport report;
-  for (std::size_t i = 0; i <= SimulationJobs::kMaxKept; ++i) {
+  club::HeavyReads pool;
+  club::SimulationJobs jobs(pool);
+  club::JobReport report;
+  for (std::size_t i = 0; i <= club::SimulationJobs::kMaxKept; ++i) {
     report = jobs.start("ann", brief).value();
-    while (report.status == JobReport::Status::running) {
+    while (report.status == club::JobReport::Status::running) {
       std::this_thread::sleep_for(std::chrono::milliseconds(1));
       report = jobs.report("ann", report.id);
     }
   }
-  ASSERT_EQ(report.status, JobReport::Status::finished);
+  ASSERT_EQ(report.status, club::JobReport::Status::finished);
   EXPECT_TRUE(*report.forecast == simulate(dispute(), {.runs = 2}));
   EXPECT_THROW(jobs.report("ann", "s1"), Error);
-  EXPECT_EQ(jobs.cancel("ann", "s2").status, JobReport::Status::finished);
+  EXPECT_EQ(jobs.cancel("ann", "s2").status, club::JobReport::Status::finished);
 }
 
 }  // namespace

@@ -241,13 +241,26 @@ TEST(Melee, ModifiersAddUp) {  // CW-21
             "4 4");
 }
 
-TEST(Melee, TheChargeBonusNeedsTheBasicMove) {  // CW-21
+TEST(Melee, TheChargeBonusNeedsThePaceThatComesBeforeAnyDie) {  // CW-21
+  const auto after_charging = [](const std::string& unit, const std::string& fields) {
+    return numbers("charge unit=" + unit + " target=party move=4 " + fields +
+                   "\nmelee unit=" + unit + " target=party");
+  };
+  EXPECT_EQ(after_charging("line", "distance=6"), "2 6");
+  EXPECT_EQ(after_charging("line", "distance=5.5"), "3 6");
+  EXPECT_EQ(after_charging("line", "distance=2 terrain=rough"), "2 6");
+  EXPECT_EQ(after_charging("horse", "distance=12"), "4 5");
+  EXPECT_EQ(after_charging("horse", "distance=11"), "5 5");
+  EXPECT_EQ(after_charging("rangers", "distance=1"), "4 5");
+}
+
+TEST(Melee, TheChargeBonusCanNeedTheBasicMoveInstead) {  // CW-21
   const auto after_charging = [](const std::string& fields) {
     return numbers("charge unit=rangers target=party move=4 " + fields +
                    "\nmelee unit=rangers target=party");
   };
-  EXPECT_EQ(after_charging("distance=10"), "4 5");
-  EXPECT_EQ(after_charging("distance=9"), "5 5");
+  EXPECT_EQ(after_charging("distance=10 option.charge-bonus=basic-move"), "4 5");
+  EXPECT_EQ(after_charging("distance=9 option.charge-bonus=basic-move"), "5 5");
   EXPECT_EQ(after_charging("distance=4 option.charge-bonus=base-roll"), "4 5");
   EXPECT_EQ(after_charging("distance=1 option.charge-bonus=any-charge"), "4 5");
 }
@@ -298,21 +311,22 @@ TEST(Morale, NativesRunFromCannonEvenWhenItMisses) {  // CW-23
   EXPECT_THAT(play("fire unit=gun target=mixed outcome.losses=0").owed(), IsEmpty());
 }
 
-TEST(Morale, TheSurroundedFightOneRoundOnD6) {  // CW-23
-  const Played ringed = play(kPartyFail + " cause=surrounded");
+TEST(Morale, TheSurroundedCanFightOneRoundOnD6Instead) {  // CW-23
+  const Played ringed = play(kPartyFail + " cause=surrounded option.next-round=melee");
   EXPECT_THAT(ringed.warnings(), IsEmpty());
   const std::string duel =
       "melee unit=party target=rangers fighting=1 target-fighting=1 defender-hit=2 attacker-hit=";
-  EXPECT_THAT(ringed.refusal(duel + "7"), HasSubstr("d6"));
-  EXPECT_EQ(ringed.then(duel + "2\nturn").refusal(duel + "7"), "");
+  EXPECT_THAT(ringed.then(duel + "7").warnings(), ElementsAre("CW-23"));
+  EXPECT_THAT(ringed.then(duel + "2\nturn").then(duel + "7").warnings(), IsEmpty());
 }
 
-TEST(Morale, TheSurroundedCanBeCowedForAWholeTurnInstead) {  // CW-23
-  const Played ringed = play(kPartyFail + " cause=surrounded option.next-round=turn");
+TEST(Morale, TheSurroundedWhoRollTheirOwnDiceNextTurnAreWarned) {  // CW-23
+  const Played ringed = play(kPartyFail + " cause=surrounded");
   const std::string shot = "fire unit=party target=line range=4 firers=1 shots=1 hit=7";
-  EXPECT_EQ(ringed.refusal(shot), "");
-  EXPECT_THAT(ringed.refusal("turn\n" + shot), HasSubstr("d6"));
-  EXPECT_EQ(ringed.refusal("turn\nturn\n" + shot), "");
+  EXPECT_THAT(ringed.then(shot).warnings(), IsEmpty());
+  EXPECT_THAT(ringed.then("turn\n" + shot).warnings(), ElementsAre("CW-23"));
+  EXPECT_EQ(ringed.then("turn\n" + shot).unit("line").figures, 9);
+  EXPECT_THAT(ringed.then("turn\nturn\n" + shot).warnings(), IsEmpty());
 }
 
 TEST(Melee, AChargeOnAnEnemyWhoHasGoneLapsesWithTheTurn) {  // CW-19
@@ -376,12 +390,11 @@ TEST(Morale, TheClassOfTroopsGivesTheLeadersNumber) {  // CW-24
   const Named<int> needs{{"seasoned-regulars", 3}, {"rangers", 3}, {"regulars", 4}, {"woodsmen", 4},
                          {"good-militia", 4},      {"militia", 5}, {"indians", 5},  {"other", 6}};
   for (const auto& row : needs) {
-    const Played check =
-        play("adjust unit=line morale=" + row.first + "\nmorale unit=line cause=surrounded");
+    const Played check = play("adjust unit=line morale=" + row.first + "\nmorale unit=line");
     EXPECT_EQ(check.value("need"), std::to_string(row.second)) << row.first;
   }
-  EXPECT_THAT(play("morale unit=line cause=surrounded test=4").remarks(), HasSubstr("pass"));
-  EXPECT_EQ(play("morale unit=line cause=surrounded test=3").waiting(), "desert");
+  EXPECT_THAT(play("morale unit=line cause=closing test=4").remarks(), HasSubstr("pass"));
+  EXPECT_EQ(play("morale unit=line cause=closing test=3").waiting(), "desert");
   const std::string twelve = "morale unit=mixed cause=surrounded test=12";
   EXPECT_EQ(play("").refusal(twelve), "");
   EXPECT_THAT(play("adjust unit=mixed leader=d8").refusal(twelve), HasSubstr("d8"));
@@ -402,15 +415,15 @@ TEST(Morale, LossesChangeTheNumber) {  // CW-25
 
 TEST(Morale, CircumstancesChangeTheNumber) {  // CW-25
   const auto need = [](const std::string& traits, const std::string& facts) {
-    const std::string cause = facts == "cause=closing" ? "" : " cause=surrounded";
-    return play("unit id=x side=french figures=5 " + traits + "\nmorale unit=x " + facts + cause)
+    return play("unit id=x side=french figures=5 " + traits + "\nmorale unit=x " + facts)
         .value("need");
   };
   const std::string settlers = "type=militia people=settler";
   EXPECT_EQ(need("type=militia", "outnumbered=yes low-ammunition=yes"), "7");
   EXPECT_EQ(need("type=militia", "cut-off=yes"), "3");
   EXPECT_EQ(need("type=indian", "cut-off=yes"), "7");
-  EXPECT_EQ(need(settlers, "cut-off=yes"), "5");
+  EXPECT_EQ(need(settlers, "cut-off=yes"), "3");
+  EXPECT_EQ(need(settlers, "cause=closing"), "7");
   EXPECT_EQ(need("type=indian", "defending=village"), "3");
   EXPECT_EQ(need("type=indian", "defending=structure"), "5");
   EXPECT_EQ(need(settlers, "defending=structure"), "3");

@@ -64,7 +64,7 @@ TEST(Sequence, PhasesAreOfferedButNotEnforced) {  // CW-3
 
 TEST(Movement, TypeAndGroundGiveTheDie) {  // CW-4
   const auto die = [](const std::string& fields) {
-    return spell(play("move unit=" + fields).last().prompt.value_or(Prompt{}).pool.die);
+    return to_string(play("move unit=" + fields).last().prompt.value_or(Prompt{}).pool.die);
   };
   for (const char* average :
        {"horse", "line", "party", "party terrain=rough", "line terrain=road"}) {
@@ -154,6 +154,7 @@ TEST(Events, SkirmishersFallBackOrShootWorse) {  // CW-7
   const std::string volley = "\nfire unit=line target=party range=10 target-moved=yes";
   EXPECT_EQ(play(stumble + "event=3" + volley).value("need"), "8");
   EXPECT_EQ(play(stumble + "event=3\nturn" + volley).value("need"), "7");
+  EXPECT_EQ(play(stumble + "event=3\nmelee unit=line target=party").value("attacker-need"), "6");
 }
 
 TEST(Events, TheUmpireRulesOnRiders) {  // CW-7

@@ -1,1 +1,1 @@
-adjutant_test(rules_core rules_support)
+adjutant_test(rules_core rules_support adjutant_encoding)

@@ -30,7 +30,7 @@ Played armies(std::string_view more = "") {
 }
 
 // Leaves 1md with 18 figures, 6 casualties and a morale test to take.
-Played shot() { return armies("fire unit=33rd target=1md outcome.losses=6"); }
+Played after_a_volley() { return armies("fire unit=33rd target=1md outcome.losses=6"); }
 
 TEST(Muster, IdsAreUniqueInAnyCaseAndMistakesGetTheNearest) {
   EXPECT_THAT(armies().refusal("side id=GB"), HasSubstr("already a side"));
@@ -75,11 +75,11 @@ TEST(Sequence, TurnsPhasesAndTheEnd) {
 }
 
 TEST(Sequence, AnOwedCheckIsMentionedOnceAndStandsUntilWaived) {
-  EXPECT_THAT(shot().then("turn").warnings(), ElementsAre("FD-20"));
-  EXPECT_THAT(shot().then("turn\nturn").warnings(), IsEmpty());
-  EXPECT_THAT(shot().then("turn\nturn").owed(), ElementsAre("1md morale casualties"));
-  EXPECT_THAT(shot().then("waive unit=1md check=morale").owed(), IsEmpty());
-  EXPECT_TRUE(shot().then("waive unit=1md check=melee").barred());
+  EXPECT_THAT(after_a_volley().then("turn").warnings(), ElementsAre("FD-20"));
+  EXPECT_THAT(after_a_volley().then("turn\nturn").warnings(), IsEmpty());
+  EXPECT_THAT(after_a_volley().then("turn\nturn").owed(), ElementsAre("1md morale casualties"));
+  EXPECT_THAT(after_a_volley().then("waive unit=1md check=morale").owed(), IsEmpty());
+  EXPECT_TRUE(after_a_volley().then("waive unit=1md check=melee").barred());
 }
 
 TEST(HouseRules, OptionsAndCellsChangeFromThenOn) {
@@ -92,16 +92,17 @@ TEST(HouseRules, OptionsAndCellsChangeFromThenOn) {
 }
 
 TEST(Adjust, TakesAChangeOrAnObservation) {
-  EXPECT_EQ(shot().then("adjust unit=1md figures=20").unit("1md").casualties, 4);
-  EXPECT_EQ(shot().then("adjust unit=1md losses=3").unit("1md").figures, 15);
-  EXPECT_EQ(shot().then("adjust unit=1md formation=square").unit("1md").word("formation"),
+  EXPECT_EQ(after_a_volley().then("adjust unit=1md figures=20").unit("1md").casualties, 4);
+  EXPECT_EQ(after_a_volley().then("adjust unit=1md losses=3").unit("1md").figures, 15);
+  EXPECT_EQ(after_a_volley().then("adjust unit=1md formation=square").unit("1md").word("formation"),
             "square");
-  EXPECT_THAT(shot().refusal("adjust unit=1md losses=1 figures=2"), HasSubstr("not both"));
-  EXPECT_THAT(shot().refusal("adjust unit=1md"), HasSubstr("say what"));
+  EXPECT_THAT(after_a_volley().refusal("adjust unit=1md losses=1 figures=2"),
+              HasSubstr("not both"));
+  EXPECT_THAT(after_a_volley().refusal("adjust unit=1md"), HasSubstr("say what"));
 }
 
 TEST(Adjust, AUnitWithNoFiguresIsDestroyedUntilItHasSome) {
-  const Played wiped = shot().then("adjust unit=1md losses=30");
+  const Played wiped = after_a_volley().then("adjust unit=1md losses=30");
   EXPECT_EQ(wiped.unit("1md").status, kDestroyed);
   EXPECT_EQ(wiped.unit("1md").casualties, 24);
   EXPECT_THAT(wiped.owed(), IsEmpty());
@@ -112,16 +113,18 @@ TEST(Adjust, AUnitWithNoFiguresIsDestroyedUntilItHasSome) {
 }
 
 TEST(Regroup, ADetachmentTakesItsShareOfCasualtiesAndChecks) {
-  const Played split = shot().then("split unit=1md id=wing figures=7");
+  const Played split = after_a_volley().then("split unit=1md id=wing figures=7");
   EXPECT_EQ(split.unit("wing").casualties, 2);  // 6 * 7 / 18
   EXPECT_EQ(split.unit("1md").figures, 11);
   EXPECT_EQ(split.unit("1md").casualties, 4);
   EXPECT_THAT(split.owed(), ElementsAre("1md morale casualties", "wing morale casualties"));
-  EXPECT_THAT(shot().refusal("split unit=1md id=wing figures=18"), HasSubstr("some must stay"));
+  EXPECT_THAT(after_a_volley().refusal("split unit=1md id=wing figures=18"),
+              HasSubstr("some must stay"));
 }
 
 TEST(Regroup, AMergerBringsItsCasualtiesChecksAndLeader) {
-  const Played merged = shot().then("leader id=lee side=us attach=1md\nmerge unit=1md into=2md");
+  const Played merged =
+      after_a_volley().then("leader id=lee side=us attach=1md\nmerge unit=1md into=2md");
   EXPECT_EQ(merged.unit("2md").figures, 28);
   EXPECT_EQ(merged.unit("2md").casualties, 6);
   EXPECT_EQ(merged.unit("1md").status, kWithdrawn);
@@ -150,9 +153,11 @@ TEST(Limits, HiddenUnitsCountTowardsTheMostUnits) {
       system, {"unit", {{"id", "new"}, {"side", "us"}, {"type", "militia"}, {"figures", "4"}}});
   Battle battle = armies().battle();
   while (battle.units.size() < kMaxUnits) battle.units.add({});
-  EXPECT_THROW(TapedTable().resolve({system, battle, {}}, add), Error);
-  battle.units.edit(kMaxUnits - 1).audience = {Audience::Kind::umpire, ""};
-  EXPECT_THROW(TapedTable().resolve({system, battle, {}}, add), Error);
+  EXPECT_THROW(or_throw(TapedTable().resolve({system, battle, {}}, add)), Error);
+  battle = armies().battle();
+  while (battle.units.size() < kMaxUnits - 1) battle.units.add({});
+  battle.units.add({.audience = {Audience::Kind::umpire, ""}});
+  EXPECT_THROW(or_throw(TapedTable().resolve({system, battle, {}}, add)), Error);
 }
 
 Played ambush() { return armies("unit id=ambush side=us type=riflemen figures=2 secret=us"); }
@@ -181,10 +186,11 @@ TEST(Secrets, AHiddenVolleyCostsItsTargetFiguresInPlainSight) {
   const Played fired = ambush().then("fire unit=ambush target=33rd hit=1,9");
   EXPECT_EQ(fired.unit("33rd").figures, 23);
   for (const Effect& effect : fired.last().effects) {
-    EXPECT_FALSE(audience_of(effect, fired.battle()).secret());
+    // Only the firer's own memory of the volley stays hidden.
+    EXPECT_EQ(audience_of(effect, fired.battle()).secret(), subject(effect).text == "ambush");
   }
   const Played moved = ambush().then("move unit=ambush");
-  EXPECT_EQ(spell(audience_of(*moved.last().effects.begin(), moved.battle())), "side:us");
+  EXPECT_EQ(to_string(audience_of(*moved.last().effects.begin(), moved.battle())), "side:us");
 }
 
 TEST(Secrets, WhatWouldGiveAUnitAwayIsRefused) {
@@ -214,7 +220,7 @@ TEST(Reducer, AnEffectOnNothingDoesNothing) {
                         Placed{nobody},           Remembers{nobody, "x"},
                         Forgets{nobody, "x"},     Owes{{nobody, "x"}},
                         Settles{nobody, "morale"}};
-  EXPECT_TRUE(after(shot().battle(), effects) == shot().battle());
+  EXPECT_TRUE(after(after_a_volley().battle(), effects) == after_a_volley().battle());
 }
 
 TEST(Reducer, ExtremeNumbersDoNotWrapRound) {

@@ -39,13 +39,13 @@ class EverySystem : public testing::TestWithParam<std::string> {
           generate_battle(system(), {.seed = seed, .units = 6, .turns = 4});
       read_notation(notation, [&](const Entry& entry) {
         if (entry.verb == "game") return;
-        SCOPED_TRACE("seed " + std::to_string(seed) + ": " + spell(entry));
+        SCOPED_TRACE("seed " + std::to_string(seed) + ": " + to_string(entry));
         const Action action = read_action(system(), entry);
         const ActionType& type = system().action(action.verb);
         for (const NamedUnit& named : named_units(action, type, battle)) {
           if (!type.shared) visit({battle, action, named.unit.id});
         }
-        apply(battle, TapedTable().resolve({system(), battle, {}}, action).effects);
+        apply(battle, or_throw(TapedTable().resolve({system(), battle, {}}, action)).effects);
       });
     }
   }
@@ -56,7 +56,7 @@ class EverySystem : public testing::TestWithParam<std::string> {
     action.audience = audience_for(action, system().action(action.verb), occasion.battle);
     try {
       SampledTable table(seeded_draw(1), Source::simulated);
-      return table.resolve({system(), occasion.battle, {}}, action).effects;
+      return or_throw(table.resolve({system(), occasion.battle, {}}, action)).effects;
     } catch (const Error&) {
       return std::nullopt;
     }
@@ -66,7 +66,7 @@ class EverySystem : public testing::TestWithParam<std::string> {
 // All the text of an effect in which a unit could be named.
 std::string words_of(const Effect& effect) {
   return std::visit(
-      Overloaded{[](const Remembers& memo) { return memo.name + " " + spell(memo.value); },
+      Overloaded{[](const Remembers& memo) { return memo.name + " " + to_string(memo.value); },
                  [](const Forgets& memo) { return memo.name; },
                  [](const Owes& owes) { return owes.check.cause + " " + owes.check.target.text; },
                  [](const LeaderSet& set) { return set.leader.attached.text; },

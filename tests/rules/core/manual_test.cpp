@@ -7,7 +7,7 @@
 namespace adjutant::rules {
 namespace {
 
-// The page's `battle` blocks, which together make one battle.
+// The page's `battle` blocks, which together make one battle, up to the next that begins a game.
 std::string battle_on(const std::string& page) {
   std::string notation;
   bool inside = false;
@@ -15,6 +15,7 @@ std::string battle_on(const std::string& page) {
     if (line.starts_with("```")) {
       inside = line == "```battle";
     } else if (inside) {
+      if (line.starts_with("game ") && !notation.empty()) break;
       notation += line + "\n";
     }
   }

@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include "api/encoding/encoding.h"
 #include "rules/error.h"
 #include "rules/notation/actions.h"
 
@@ -17,11 +18,12 @@ const System& fife() { return system_named("fife-and-drum"); }
 
 Action action(std::string_view bytes) {
   Action last;
-  read_notation(bytes, [&](const Entry& entry) { last = read_action(fife(), entry); });
+  read_notation(api::decode_file(bytes),
+                [&](const Entry& entry) { last = read_action(fife(), entry); });
   return last;
 }
 
-std::string written(const Action& action) { return spell(entry_of(fife(), action)); }
+std::string written(const Action& action) { return to_string(entry_of(fife(), action)); }
 
 // The last line in its one spelling, or why it is refused.
 std::string tidied(std::string_view bytes) {
@@ -56,7 +58,7 @@ TEST(Notation, TakesWhatPhonesAndNotepadProduce) {
 }
 
 TEST(Notation, TextKeepsItsApostrophesQuotesAndSpaces) {
-  const auto text = [](const char* line) { return spell(action(line).facts.at("text")); };
+  const auto text = [](const char* line) { return to_string(action(line).facts.at("text")); };
   EXPECT_EQ(text("note text='Lee’s men'"), "Lee’s men");
   EXPECT_EQ(text("note text=\"the “Buffs” # 1\""), "the “Buffs” # 1");
   EXPECT_EQ(text("note text=Steady, lads"), "Steady, lads");
@@ -117,6 +119,7 @@ Entry random_entry(std::mt19937& random) {
   };
   const std::vector<std::vector<Fields>> choices{
       {{{"why", text()}}},
+      {{{"because", "a12"}}, {{"because", "volley"}}},
       {{{"dispute", text()}}, {{"dispute.decision", text()}, {"dispute.what-if", "other"}}},
       {{{"hit", "1,0,3"}},
        {{"hit", "1,2"}, {"hit.source", "server,table"}},
@@ -167,6 +170,74 @@ TEST(Changes, NeverPassOffTypedDiceAsTheServers) {
   EXPECT_EQ(source("fire unit=a target=b hit=1,2", {{"source", "server"}}), Source::table);
   EXPECT_EQ(source("fire unit=a target=b hit=9 source=server", {{"hit", "1"}}), Source::table);
   EXPECT_EQ(source("fire unit=a target=b hit=9 source=server", {{"class", "A"}}), Source::server);
+}
+
+TEST(Notation, ATurnOrAPhaseNeedsNoFieldName) {
+  EXPECT_EQ(tidied("Turn 6 # after supper"), "turn number=6");
+  EXPECT_EQ(tidied("turn 6 why=late"), "turn number=6 why=late");
+  EXPECT_EQ(tidied("phase fire"), "phase name=fire");
+  EXPECT_THAT(tidied("turn six"), HasSubstr("number: \"six\" is not a whole number"));
+  EXPECT_THAT(tidied("turn 6 number=7"), HasSubstr("twice"));
+}
+
+TEST(Notation, FacesMayHaveOnlySpacesBetweenThem) {
+  EXPECT_EQ(tidied("fire hit=5 0  4, 3 unit=33 target=1md"),
+            "fire unit=33 target=1md hit=5,10,4,3");
+  EXPECT_THAT(tidied("fire unit=a target=b hit=5 4 11"), HasSubstr("\"11\" is not a face"));
+  EXPECT_THAT(tidied("adjust unit=a losses=1 2"), HasSubstr("\"1 2\" is not a whole number"));
+  EXPECT_THAT(tidied("fire unit=a target=b hit=5 4 short"), HasSubstr("is not name=value"));
+}
+
+TEST(Notation, ANameRunsOnToTheNextField) {
+  EXPECT_EQ(tidied("side name=The King's  Men player=Ann Lee id=crown # ours"),
+            "side id=crown name=\"The King's Men\" player=\"Ann Lee\"");
+}
+
+TEST(Notation, APlusIsRefusedWhereTheRollMustBeLow) {
+  EXPECT_THAT(tidied("fire unit=a target=b rule.need=4+"), HasSubstr("\"4+\" is not a whole"));
+}
+
+std::string each_action(std::string_view line) {
+  std::string text;
+  try {
+    read_notation(line, [&](const Entry& entry) {
+      for (const Action& one : actions_of(fife(), entry)) text += written(one) + "; ";
+    });
+  } catch (const Error& error) {
+    return error.what();
+  }
+  return text;
+}
+
+TEST(Notation, ALineThatListsUnitsIsAnActionForEach) {
+  EXPECT_EQ(each_action("move unit=a, b distance=6"),
+            "move unit=a distance=6; move unit=b distance=6; ");
+  EXPECT_THAT(each_action("move unit=a,A"), HasSubstr("listed twice"));
+  EXPECT_THAT(each_action("move unit=a,b as=advance"), HasSubstr("its own line"));
+  EXPECT_THAT(each_action("morale unit=a,b test=4,4"), HasSubstr("its own line"));
+  EXPECT_THAT(each_action("fire unit=a,b target=c"), HasSubstr("one word"));
+}
+
+TEST(Notation, ADateHasItsYearFirst) {
+  const auto opening = [](const char* date) {
+    return read_opening({"game", {{"system", "free-play"}, {"date", date}}});
+  };
+  EXPECT_EQ(to_string(entry_of(opening("2028/2/29"))), "game system=free-play date=2028-02-29");
+  for (const char* date : {"2027-02-29", "2026-13-01", "03/04/2026", "26-03-14", "March", ""}) {
+    EXPECT_THAT([&] { opening(date); }, testing::ThrowsMessage<Error>(HasSubstr("year first")))
+        << date;
+  }
+}
+
+TEST(Suggestions, OnlyANearNameIsSuggested) {
+  const std::vector<std::string> types{"regulars", "militia", "indians"};
+  for (const char* near : {"milita", "Miltiia", "mil", "militiamen"}) {
+    EXPECT_THAT(unknown("type", near, types), HasSubstr("did you mean \"militia\"?")) << near;
+  }
+  EXPECT_EQ(unknown("type", "hessians", types),
+            "unknown type \"hessians\" (one of: regulars, militia, indians)");
+  EXPECT_EQ(unknown("class", "Z", {"A", "B"}), "unknown class \"Z\" (one of: A, B)");
+  EXPECT_THAT(tidied("fire unit=a target=b before=a7"), testing::Not(HasSubstr("did you mean")));
 }
 
 }  // namespace

@@ -53,7 +53,7 @@ const System& range() {
 Resolution shot(Table& table, const std::string& fields, const Charts& later = {}) {
   Resolution resolution;
   read_notation("shoot " + fields, [&](const Entry& entry) {
-    resolution = table.resolve({range(), Battle{}, later}, read_action(range(), entry));
+    resolution = or_throw(table.resolve({range(), Battle{}, later}, read_action(range(), entry)));
   });
   return resolution;
 }
@@ -92,7 +92,7 @@ TEST(Table, ARulingKeepsWhatWasCalculatedBesideIt) {
 
 TEST(Table, ARulingThatPlayedNoPartIsPointedOut) {
   EXPECT_THAT(shot("outcome.losses=1 rule.dice=5").working.remarks.at(0).text,
-              HasSubstr("rule.dice played no part"));
+              HasSubstr("The ruling on dice played no part"));
 }
 
 TEST(Table, MissingDiceAreAskedForAndSurplusOnesStruckFromTheEnd) {
@@ -181,8 +181,8 @@ void expect_recount(const Pool& played, const Pool& now) {
     // With double hits the bounds need only hold the truth.
     const bool right =
         now.twice.any() ? bounds.low <= truth.low && bounds.high >= truth.high : bounds == truth;
-    ASSERT_TRUE(right) << count << " of " << played.dice << " on " << spell_need(played) << ", now "
-                       << now.dice << " on " << spell_need(now);
+    ASSERT_TRUE(right) << count << " of " << played.dice << " on " << format_need(played)
+                       << ", now " << now.dice << " on " << format_need(now);
   }
 }
 

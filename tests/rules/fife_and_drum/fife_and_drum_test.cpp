@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "rules/offers.h"
 #include "rules/support/played.h"
 
 namespace adjutant::rules {
@@ -141,6 +142,57 @@ TEST(Fire, AUnitThatIsHitTestsBeforeItReplies) {  // FD-10
   EXPECT_THAT(after_losing(1).then("morale unit=1md test=1,1").then(reply).warnings(), IsEmpty());
 }
 
+TEST(Fire, AUnitThatLosesMoreFiguresTestsAgain) {  // FD-10
+  const Played tested = after_losing(1).then("morale unit=1md test=1,1");
+  const Played hit_again = tested.then("fire unit=guns target=1md outcome.losses=2");
+  EXPECT_THAT(hit_again.owed(), ElementsAre("1md morale casualties"));
+  EXPECT_THAT(hit_again.then("fire unit=1md target=33rd outcome.losses=0").warnings(),
+              ElementsAre("FD-10"));
+  EXPECT_THAT(tested.then("fire unit=guns target=1md outcome.losses=0").owed(), IsEmpty());
+}
+
+TEST(Sequence, AUnitMovesOnceAndFiresOnceATurn) {  // FD-10
+  const std::string volley = "fire unit=33rd target=1md outcome.losses=1";
+  const Played spent = field().then("move unit=33rd\n" + volley);
+  EXPECT_THAT(spent.warnings(), IsEmpty());
+  EXPECT_THAT(spent.then("move unit=33rd").warnings(), ElementsAre("FD-10"));
+  EXPECT_THAT(spent.then("charge unit=33rd target=1md").warnings(), ElementsAre("FD-10"));
+  EXPECT_THAT(spent.then(volley).warnings(), ElementsAre("FD-10"));
+  EXPECT_EQ(spent.then(volley).unit("1md").figures, 22);
+  EXPECT_THAT(spent.then("turn\n" + volley).warnings(), IsEmpty());
+  EXPECT_THAT(spent.then("reserve-move unit=33rd").warnings(), IsEmpty());
+  EXPECT_THAT(field().then("reserve-move unit=33rd\nmove unit=33rd").warnings(), IsEmpty());
+}
+
+TEST(Sequence, RegroupingGivesNoSecondMoveOrVolley) {  // FD-10
+  const Played spent = field().then(R"(
+    unit id=71st side=british type=regulars figures=8
+    move unit=33rd
+    fire unit=33rd target=1md outcome.losses=0)");
+  for (const char* regroup : {"split unit=33rd id=71st-b figures=4\nmerge unit=71st-b into=71st",
+                              "merge unit=33rd into=71st"}) {
+    EXPECT_THAT(spent.then(regroup).then("move unit=71st").warnings(), ElementsAre("FD-10"));
+    EXPECT_THAT(spent.then(regroup).then("fire unit=71st target=1md outcome.losses=0").warnings(),
+                ElementsAre("FD-10"));
+  }
+}
+
+TEST(Fire, TheClassOfSkirmishersOrASquareIsAskedForOnceATurn) {  // FD-11
+  const std::string volley = "fire unit=33rd target=rifles ";
+  EXPECT_EQ(field().then(volley).waiting(), "target-class");
+  EXPECT_EQ(field().then(volley).last().prompt->text,
+            "rifles are skirmishing. What class of target are they?");
+  EXPECT_EQ(field().then(volley + "target-class=D").waiting(), "chart.fire.regulars.D");
+  EXPECT_EQ(field().then("move unit=1md formation=square\nfire unit=33rd target=1md").waiting(),
+            "target-class");
+  EXPECT_EQ(field().then("option unstated-class=C\n" + volley).value("need"), "5");
+
+  const std::string earlier = "fire unit=guns target=rifles outcome.losses=0 ";
+  EXPECT_EQ(field().then(earlier + "class=E\n" + volley).waiting(), "chart.fire.regulars.E");
+  EXPECT_EQ(field().then(earlier + "class=A\n" + volley).waiting(), "target-class");
+  EXPECT_EQ(field().then(earlier + "class=E\nturn\n" + volley).waiting(), "target-class");
+}
+
 TEST(Fire, TheSideWithFirstFireShootsFirst) {  // FD-10
   const Played late = field().then(R"(
     initiative outcome.winner=british choice=move-first
@@ -232,6 +284,38 @@ TEST(Melee, TheAttackerIsRepulsedWhenBothStand) {  // FD-18
               HasSubstr("1md lose the melee"));
 }
 
+TEST(Melee, AnOptionMakesEqualLossesARepulseThoughTheDefenderFails) {  // FD-18
+  const std::string tests = "morale unit=33rd test=1,1\nmorale unit=1md test=1,9";
+  EXPECT_THAT(after_melee(2, 2).then(tests).remarks(), HasSubstr("1md lose the melee"));
+  const Played repulsed = after_melee(2, 2, "option equal-losses=repulse").then(tests);
+  EXPECT_THAT(repulsed.remarks(), HasSubstr("33rd are repulsed"));
+  EXPECT_THAT(repulsed.remarks(), Not(HasSubstr("1md lose")));
+  EXPECT_EQ(repulsed.unit("1md").status, "shaken");
+  EXPECT_THAT(after_melee(3, 2, "option equal-losses=repulse").then(tests).remarks(),
+              HasSubstr("1md lose the melee"));
+}
+
+TEST(Melee, AShakenAttackerFacesTheEnemyAndARoutedOneTurnsItsBack) {  // FD-19
+  EXPECT_THAT(after_melee(2, 1).then("morale unit=33rd test=1,0").remarks(),
+              HasSubstr("33rd lose the melee, stay facing the enemy and retire 16 inches"));
+  const Played routed =
+      after_melee(2, 1, "chart name=rout row=regulars value=12").then("morale unit=33rd test=0,0");
+  EXPECT_THAT(routed.remarks(), HasSubstr("turn their backs and run 16 inches"));
+  EXPECT_THAT(routed.remarks(), Not(HasSubstr("FD-24")));
+}
+
+TEST(Melee, TheLosersMoveBackIsNoBreachInAnyPhase) {  // FD-19, FD-22
+  const Played routed = after_melee(2, 1, "charge unit=33rd target=1md\nphase name=melee")
+                            .then("morale unit=33rd test=0,0");
+  EXPECT_THAT(routed.offered("33rd"), ElementsAre("move", "rally"));
+  EXPECT_THAT(routed.then("move unit=33rd distance=16").warnings(), IsEmpty());
+  EXPECT_THAT(routed.then("move unit=33rd distance=17").warnings(), ElementsAre("FD-19"));
+  EXPECT_TRUE(routed.then("move unit=33rd\nmove unit=33rd").barred());
+  EXPECT_THAT(
+      after_losing(1).then("morale unit=1md test=9,9\nmove unit=1md distance=20").warnings(),
+      IsEmpty());
+}
+
 TEST(Melee, InfantryRetireSixteenAndCavalryTwentyFour) {  // FD-19
   EXPECT_EQ(after_melee(0, 2).then("morale unit=1md test=1,9").value("retire"), "16");
   const Played horse = field().then(R"(
@@ -244,7 +328,7 @@ TEST(Morale, CasualtiesCallForOneTestATurn) {  // FD-20
   const std::string again = "fire unit=33rd target=1md outcome.losses=1";
   const Played tested = after_losing(1).then("morale unit=1md test=1,1");
   EXPECT_THAT(after_losing(1).owed(), ElementsAre("1md morale casualties"));
-  EXPECT_THAT(tested.then(again).owed(), IsEmpty());
+  EXPECT_THAT(tested.then("option retest=never").then(again).owed(), IsEmpty());
   EXPECT_THAT(tested.then("turn").then(again).owed(), ElementsAre("1md morale casualties"));
   EXPECT_TRUE(after_losing(0).then("morale unit=1md test=1,1").barred());
 }
@@ -293,6 +377,61 @@ TEST(Morale, TheClubSaysWhatBeingShakenCostsAndHowFarARoutGoes) {  // FD-24
                   .then("chart name=rout row=continentals value=12\nmorale unit=1md test=9,9")
                   .remarks(),
               HasSubstr("run 12 inches"));
+}
+
+TEST(Initiative, ThePromptNamesTheSideThatWon) {  // FD-5
+  EXPECT_THAT(field().then("initiative roll-british=7 roll-american=2").last().prompt->text,
+              HasSubstr("goes to the British"));
+}
+
+TEST(Offers, AUnitIsOfferedOnlyWhatItCanStillDo) {
+  EXPECT_THAT(field().offered("33rd"),
+              ElementsAre("fire", "move", "charge", "melee", "reserve-move"));
+  EXPECT_THAT(after_losing(1).then("move unit=33rd").offered("33rd"),
+              ElementsAre("melee", "reserve-move"));
+  EXPECT_EQ(after_losing(1).offered("1md").front(), "morale");
+  EXPECT_THAT(field().then("adjust unit=1md status=routed\nturn").offered("1md"),
+              ElementsAre("rally"));
+}
+
+TEST(Offers, AUnitAndThenATargetMeansWhatThePhaseIsFor) {
+  for (const auto& [phase, verb] :
+       {std::pair{"movement", "charge"}, {"fire", "fire"}, {"melee", "melee"}}) {
+    EXPECT_EQ(field().then(std::string("phase name=") + phase).offered("33rd", "1md").front(),
+              verb);
+  }
+  EXPECT_THAT(field().offered("33rd", "legion"), IsEmpty());
+}
+
+TEST(Offers, OnlyAGunIsAskedForItsRangeAndAKnownClassIsShown) {
+  const Played game = field().then("fire unit=legion target=rifles class=D outcome.losses=0");
+  const Unit rifles = game.unit("rifles");
+  const auto volley = [&](const char* unit) {
+    return offers_for(game.system(), game.battle(), game.unit(unit), &rifles).front().offer;
+  };
+  EXPECT_THAT(volley("33rd").omit, testing::IsSupersetOf({"distance", "range"}));
+  EXPECT_THAT(volley("guns").omit, ElementsAre("target-class"));
+  EXPECT_EQ(volley("33rd").known.at("class"), Value("D"));
+}
+
+TEST(OldGames, AMeleeThatVersionOneLeftUndecidedGoesOn) {  // FD-17, FD-18
+  const auto engaged = [](const char* unit, const char* foe, const char* part, int losses) {
+    return Effects{Remembers{{unit}, "melee-foe", foe, Lasts::game},
+                   Remembers{{unit}, "melee-part", part, Lasts::game},
+                   Remembers{{unit}, "melee-losses", losses, Lasts::game}};
+  };
+  const Played stored = field()
+                            .having(engaged("33rd", "1md", "attacker", 0))
+                            .having(engaged("1md", "33rd", "defender", 2))
+                            .having({Owes{{{"1md"}, "morale", "melee", "FD-17"}}});
+  EXPECT_THAT(stored.then("morale unit=1md test=1,1\nmorale unit=33rd test=1,1").remarks(),
+              HasSubstr("33rd are repulsed"));
+}
+
+TEST(OldGames, OneBegunUnderVersionOneKeepsItsOwnDefaults) {  // FD-10, FD-11
+  const Battle battle = field().system().empty_battle(1);
+  EXPECT_EQ(battle.option("retest"), "never");
+  EXPECT_EQ(battle.option("unstated-class"), "C");
 }
 
 }  // namespace

@@ -174,7 +174,7 @@ TEST(FreePlay, OddsFollowWhatIsAtStake) {
   std::vector<std::string> results;
   for (const Outcome& outcome : odds_of({system, played.battle(), {}}, volley).outcomes) {
     const Figures left = after(played.battle(), outcome.effects)[UnitId{"spears"}].figures;
-    results.push_back(std::to_string(left) + " " + spell(outcome.chance));
+    results.push_back(std::to_string(left) + " " + to_string(outcome.chance));
   }
   EXPECT_THAT(results, testing::UnorderedElementsAre("16 4/9", "15 4/9", "14 1/9"));
 }
@@ -192,6 +192,131 @@ TEST(FreePlay, ThePlaythroughEndsAsItsCommentsSay) {
   EXPECT_THAT(units, ElementsAre("riders 8 good fatigue=2", "archers 11 recoiling arrows=2",
                                  "spears 12 good", "slings 10 good"));
   EXPECT_THAT(played.owed(), IsEmpty());
+}
+
+TEST(FreePlay, WithNoNumberOfDiceThereIsOneForEachFace) {  // FP-2
+  EXPECT_EQ(losses_from("need=4 hit=4,5,6,1"), 3);
+  EXPECT_EQ(losses_from("need=4 hit=4,5,6 dice=2"), 2);
+  EXPECT_EQ(losses_from("need=4 hit=4,5,6 rule.dice=1"), 1);
+  EXPECT_EQ(losses_from("need=4 extra=once hit=6,5"), 2);
+  EXPECT_EQ(play("test unit=bows need=7 status=shaken roll=3,4").unit("bows").status, "good");
+  // 3 + 3 against 2 + 2 + 3.
+  EXPECT_EQ(play("contest unit=bows target=spears losses=1 roll=3,3 target-roll=2,2,3")
+                .unit("bows")
+                .casualties,
+            1);
+}
+
+TEST(FreePlay, AStoredRollWithSurplusFacesKeepsItsOneDie) {  // FP-2
+  const System& system = system_named("free-play");
+  Action stored = read_action(system, {"roll", {{"dice", "1"}, {"roll", "4,5"}}});
+  stored.facts.erase("dice");
+  EXPECT_EQ(to_string(entry_of(system, stored)), "roll dice=1 roll=4,5");
+  EXPECT_EQ(changed(system, stored, {{"roll", "6,6"}}).facts, stored.facts);
+}
+
+TEST(FreePlay, APlusMeansAtLeastWhateverIsUsual) {  // FP-3
+  EXPECT_EQ(losses_from("need=5+ save-need=6+ hit=5,6,6,1 save=6,5,1"), 2);
+  EXPECT_EQ(losses_from("option.success=at-most need=5+ hit=6,6,1"), 2);
+  EXPECT_THAT(refusal("attack unit=bows target=spears need=4+ success=at-most hit=4"),
+              HasSubstr("a + means success=at-least"));
+}
+
+TEST(FreePlay, ATypeAStatusOrACounterMayBeSeveralWords) {
+  const Played played = play(
+      "unit id=guard side=town type=King’s  guard figures=5\n"
+      "adjust unit=guard status=Falling back counter=\"hull points\" by=2");
+  EXPECT_EQ(played.unit("guard").type, "King’s guard");
+  EXPECT_EQ(played.unit("guard").status, "falling back");
+  EXPECT_EQ(played.unit("guard").counter("hull points"), 2);
+  EXPECT_THAT(refusal("adjust unit=bows status=\"<b>\""), HasSubstr("must be words"));
+}
+
+TEST(FreePlay, AMoveChangesNothing) {  // FP-12
+  EXPECT_TRUE(play("move unit=bows distance=40").unit("bows") == play("").unit("bows"));
+  EXPECT_THAT(play("move unit=bows distance=40").warnings(), IsEmpty());
+}
+
+TEST(FreePlay, OnesFailuresOrSuccessesAreRolledOnceMore) {  // FP-13
+  EXPECT_EQ(losses_from("need=4 reroll=ones hit=1,2,4 hit-again=5"), 2);
+  EXPECT_EQ(losses_from("need=4 reroll=failed hit=1,2,4 hit-again=1,5"), 2);
+  EXPECT_EQ(
+      losses_from("need=4 save-need=4 save-reroll=successful hit=4,4 save=6,6 save-again=1,4"), 1);
+  EXPECT_EQ(status_after_test("need=7 reroll=failed roll=1,2 roll-again=3,4"), "good");
+  EXPECT_EQ(status_after_test("need=7 reroll=failed roll=1,2 roll-again=3,3"), "shaken");
+  EXPECT_EQ(status_after_test("need=7 reroll=ones roll=1,2 roll-again=5"), "good");
+  EXPECT_THAT(refusal("roll reroll=failed roll=3"), HasSubstr("give it as need="));
+}
+
+TEST(FreePlay, ATotalMayKeepOnlyItsHighestOrLowestDice) {  // FP-14
+  EXPECT_EQ(status_after_test("need=9 keep-highest=2 roll=4,1,5"), "good");
+  EXPECT_EQ(status_after_test("need=6 keep-lowest=2 roll=4,1,5"), "shaken");
+  EXPECT_EQ(play("contest unit=bows target=spears keep-highest=1 losses=1 roll=4,4,4 target-roll=5")
+                .unit("bows")
+                .casualties,
+            1);
+  EXPECT_THAT(refusal("test unit=bows need=4 passes=1 keep-highest=1 roll=4,4"),
+              HasSubstr("only when they are added up"));
+}
+
+TEST(FreePlay, DiceAndLossesMayBeGivenAsDice) {  // FP-15
+  EXPECT_EQ(attack("dice=2d6 need=4").waiting(), "dice-roll");
+  EXPECT_EQ(losses_from("dice=d3+1 need=4 dice-roll=2 hit=4,5,6"), 3);
+  EXPECT_EQ(status_after_test("dice=2d8+1 need=10 roll=8,1"), "good");
+  EXPECT_EQ(play("roll unit=bows dice=d3+1 counter=orders roll=3").unit("bows").counter("orders"),
+            4);
+  EXPECT_EQ(play("test unit=bows need=4 losses=d3 roll=1 losses-roll=2").unit("bows").casualties,
+            2);
+  EXPECT_THAT(refusal("roll dice=2d roll=3"), HasSubstr("dice such as 2d6"));
+}
+
+TEST(FreePlay, HitsRollToWoundBeforeTheyAreSaved) {  // FP-16
+  EXPECT_EQ(
+      losses_from("dice=9 need=3 wound-need=4 save-need=5 hit.count=4 wound=4,5,6,1 save=5,1,1"),
+      2);
+  EXPECT_EQ(losses_from("need=3 wound-need=4 rule.wound-need=5 hit=3,3 wound=4,5"), 1);
+}
+
+TEST(FreePlay, DamageFillsUpOneFigureAtATimeAndItsWoundsCarryOver) {  // FP-17
+  EXPECT_EQ(losses_from("need=4 damage=d3 hit=4,4 damage-roll=3,2"), 5);
+  const Played hurt = attack("need=4 damage=2 wounds=3 hit=4,4,4");
+  EXPECT_EQ(hurt.unit("spears").casualties, 1);
+  EXPECT_EQ(hurt.unit("spears").counter("wounds"), 2);
+  const Played again =
+      hurt.then("attack unit=bows target=spears need=4 wounds=3 ward-need=6 hit=4,4 ward=6,1");
+  EXPECT_EQ(again.unit("spears").casualties, 2);
+  EXPECT_EQ(again.unit("spears").counter("wounds"), 0);
+}
+
+TEST(FreePlay, APresetSuppliesWhatAnActionLeavesOut) {  // FP-18
+  const Played set = play(
+      "preset name=Long-bows dice=3 need=5\npreset name=nerve kind=test dice=2d6 need=7 "
+      "status=shaken\nturn");
+  const std::string shoot = "attack unit=bows target=spears preset=long-bows ";
+  EXPECT_EQ(set.then(shoot + "hit=4,5,6").unit("spears").casualties, 2);
+  EXPECT_EQ(set.then(shoot + "need=4 hit=4,5,6").unit("spears").casualties, 3);
+  EXPECT_EQ(set.then(shoot + "hit=4,5").waiting(), "hit");
+  EXPECT_EQ(set.then("test unit=bows preset=nerve roll=3,3").unit("bows").status, "shaken");
+  const auto offered = set.offer("attack", "bows", "spears").choices.at("preset");
+  ASSERT_EQ(offered.size(), 1);
+  EXPECT_EQ(offered[0].label, "long bows");
+
+  EXPECT_THAT(set.refusal("attack unit=bows target=spears preset=long-bow"),
+              HasSubstr("did you mean \"long-bows\""));
+  EXPECT_THAT(set.refusal("preset name=long-bows dice=2\n" + shoot),
+              HasSubstr("Number needed to hit"));
+  EXPECT_THAT(set.refusal("preset name=long-bows\n" + shoot), HasSubstr("unknown preset"));
+}
+
+TEST(FreePlay, AWeaponAndItsTargetGiveWhatAnAttackLeavesOut) {  // FP-19
+  const Played armed = play(
+      "unit id=knights side=town figures=5 toughness=3 save=3\n"
+      "weapon unit=bows id=longbow count=2 attacks=2 need=4 strength=4 ap=-1");
+  const std::string shoot = "attack unit=bows target=knights weapon=longbow ";
+  // Of four dice, three hit. Strength 4 wounds toughness 3 on 3, and the save of 3 becomes 4.
+  EXPECT_EQ(armed.then(shoot + "hit=3,4,5,6 wound=2,3,4 save=3,4").unit("knights").casualties, 1);
+  EXPECT_EQ(armed.then(shoot + "hit=4,4,4").waiting(), "hit");
+  EXPECT_EQ(armed.then(shoot + "need=6 hit=3,4,5,5").unit("knights").casualties, 0);
 }
 
 }  // namespace

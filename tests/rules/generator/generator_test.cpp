@@ -50,8 +50,8 @@ Reading read(const System& system, const std::string& notation) {
     if (entry.verb == "game") return;
     const Action action = read_action(system, entry);
     const Resolution resolution =
-        TapedTable().resolve({system, reading.battle, later_cells}, action);
-    check_line(action, resolution, spell(entry), reading.faults);
+        or_throw(TapedTable().resolve({system, reading.battle, later_cells}, action));
+    check_line(action, resolution, to_string(entry), reading.faults);
     apply(reading.battle, resolution.effects);
     reading.verbs.insert(action.verb);
     reading.throws_by_turn.resize(reading.battle.turn + 1);
@@ -111,7 +111,7 @@ TEST_P(Generated, WhatIsMadeUpSaysSo) {
   EXPECT_THAT(notation.substr(0, notation.find('\n')), HasSubstr("generated=yes"));
   const Played played(notation);
   for (const auto& [cell, value] : *played.battle().charts) {
-    EXPECT_TRUE(value.made_up) << spell(cell);
+    EXPECT_TRUE(value.made_up) << to_string(cell);
   }
 }
 

@@ -35,7 +35,7 @@ std::map<int, std::string> by_losses(const Odds& odds) {
     const auto* losses =
         outcome.effects.empty() ? nullptr : std::get_if<Losses>(&*outcome.effects.begin());
     EXPECT_TRUE(
-        chances.emplace(losses != nullptr ? losses->figures : 0, spell(outcome.chance)).second);
+        chances.emplace(losses != nullptr ? losses->figures : 0, to_string(outcome.chance)).second);
   }
   return chances;
 }
@@ -75,7 +75,7 @@ TEST(Odds, MoraleOfEightPassesShakesOrRouts) {
   std::vector<std::string> results;
   for (const Outcome& outcome : odds.outcomes) {
     const std::string status = after(hit.battle(), outcome.effects)[UnitId{"1md"}].status;
-    results.push_back(status + " " + spell(outcome.chance));
+    results.push_back(status + " " + to_string(outcome.chance));
   }
   EXPECT_TRUE(odds.exact);
   EXPECT_THAT(results, ElementsAre("good 16/25", "shaken 8/25", "routed 1/25"));
@@ -114,8 +114,8 @@ TEST(Odds, TiesThatAreRolledAgainAreSummedExactly) {
   const Odds odds = odds_on(Played(kField), "initiative choice=move-first");
   EXPECT_TRUE(odds.exact);
   ASSERT_EQ(odds.outcomes.size(), 2);
-  EXPECT_EQ(spell(odds.outcomes[0].chance), "1/2");
-  EXPECT_EQ(spell(odds.outcomes[1].chance), "1/2");
+  EXPECT_EQ(to_string(odds.outcomes[0].chance), "1/2");
+  EXPECT_EQ(to_string(odds.outcomes[1].chance), "1/2");
 }
 
 TEST(Odds, PastTheBudgetTheyAreSampledAndSaySo) {
@@ -331,7 +331,7 @@ void expect_sampling_to_agree(const Scene& scene, const Action& action, const Od
   std::vector<int> times(ends.size() + 1);
   for (int sample = 0; sample < kSamples; ++sample) {
     SampledTable table(seeded_draw(seed_for(99, sample)), Source::simulated);
-    const Resolution resolution = table.resolve(scene, action);
+    const Resolution resolution = or_throw(table.resolve(scene, action));
     ++times[place_of(after(scene.battle, resolution.effects), resolution.prompt)];
   }
   EXPECT_EQ(times.back(), 0) << "samples ended in a way that the odds do not list";
@@ -349,11 +349,11 @@ class OddsIn : public testing::TestWithParam<std::string> {
     Battle battle = system_.empty_battle();
     read_notation(notation, [&](const Entry& entry) {
       if (entry.verb == "game") return;
-      SCOPED_TRACE(spell(entry));
+      SCOPED_TRACE(to_string(entry));
       const Scene scene{system_, battle, kNoCells};
       const Action action = read_action(system_, entry);
       if (!action.rolls.empty() && compared_[action.verb] < kActionsOfAKind) compare(scene, action);
-      apply(battle, TapedTable().resolve(scene, action).effects);
+      apply(battle, or_throw(TapedTable().resolve(scene, action)).effects);
     });
   }
 

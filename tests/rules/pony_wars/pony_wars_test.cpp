@@ -1,13 +1,18 @@
 #include <gmock/gmock.h>
 
+#include "rules/notation/actions.h"
+#include "rules/odds.h"
 #include "rules/support/examples.h"
+#include "rules/table/table.h"
 
 namespace adjutant::rules {
 namespace {
 
+using testing::Contains;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
+using testing::IsSupersetOf;
 using testing::Not;
 
 Played field() {
@@ -104,7 +109,7 @@ TEST(Movement, AMoveStopsAnInchShortAndWithinItsRate) {  // PW-2, PW-9
   EXPECT_EQ(play(scouts + "move unit=s").value("rate"), "4");
 }
 
-TEST(HitFigures, DoNotRoll) {  // PW-3
+TEST(HitFigures, DoNotRollInStepsFourFiveAndSeven) {  // PW-3
   const std::string hit = R"(
       adjust unit=foot counter=hits value=2
       adjust unit=impi counter=hits value=3
@@ -112,9 +117,13 @@ TEST(HitFigures, DoNotRoll) {  // PW-3
   const std::string regulars = "melee unit=foot target=impi";
   const std::string hostiles = "melee unit=impi target=foot";
   EXPECT_EQ(dice_wanted(play(hit + "fire unit=foot target=impi range=2")), 4);
-  EXPECT_EQ(dice_wanted(play(hit + hostiles)), 9);
+  const Played every_step = with("hit-figures=never-roll", hit);
+  EXPECT_EQ(dice_wanted(every_step.then(hostiles)), 9);
+  EXPECT_EQ(dice_wanted(every_step.then("phase name=continuing-melee\n" + regulars)), 4);
 
-  const Played listed_steps = with("hit-figures=listed-steps", hit);
+  const Played listed_steps = play(hit);
+  EXPECT_EQ(dice_wanted(listed_steps.then("fire unit=impi target=foot range=1")), 12);
+  EXPECT_EQ(dice_wanted(listed_steps.then("option hostile-melee=melee\n" + hostiles)), 9);
   EXPECT_EQ(dice_wanted(listed_steps.then(hostiles)), 12);
   EXPECT_EQ(dice_wanted(listed_steps.then(regulars)), 4);
   EXPECT_EQ(dice_wanted(listed_steps.then("phase name=continuing-melee\n" + regulars)), 6);
@@ -193,11 +202,30 @@ TEST(Reactions, AProbableCellSaysSoAndCanBeOverridden) {  // PW-7
   EXPECT_THAT(clubs.remarks(), Not(HasSubstr("Uncertain")));
 }
 
-TEST(Reactions, AnUnknownCellIsAskedFor) {  // PW-7
+TEST(Reactions, AlliesWhoHearFiringHaveAProbableResultForEveryTotal) {  // PW-7
   const std::string roll = "react unit=levy aware-of=firing reaction.total=";
-  EXPECT_EQ(play(roll + "8").waiting(), "chart.reaction.allies-firing.8");
-  EXPECT_EQ(play(roll + "9").waiting(), "chart.reaction.allies-firing.9");
+  for (const auto& [total, letters] : {std::pair{"8", "XW"}, std::pair{"9", "EN"}}) {
+    EXPECT_EQ(play(roll + total).value("reaction"), letters);
+    EXPECT_THAT(play(roll + total).remarks(), HasSubstr("probable"));
+  }
+  EXPECT_EQ(with("probable-cells=ask", roll + "8").waiting(), "chart.reaction.allies-firing.8");
   EXPECT_EQ(play(roll + "9 chart.reaction.allies-firing.9=W").unit("levy").status, "fortified");
+}
+
+TEST(Reactions, CoverThatWasDeclaredCountsUntilTheUnitMoves) {  // PW-6, PW-7
+  const Played shot_at = volley("cover=light outcome.kills=0").then("turn");
+  EXPECT_EQ(row_for(shot_at, "target=foot"), "cover-half");
+  EXPECT_EQ(row_for(shot_at, "target=foot in-cover=no"), "open-half");
+  EXPECT_EQ(row_for(shot_at.then("move unit=impi"), "target=foot"), "open-half");
+  const Played hidden = play("fire unit=riders target=foot cover=heavy outcome.kills=0\nturn");
+  EXPECT_EQ(row_for(hidden, "target=foot range=5"), "no-enemy");
+}
+
+TEST(Reactions, TheOfficerIsAskedByName) {  // PW-5
+  const Played asked = play(R"(
+      leader id=captain name="Captain Smith" side=column attach=levy
+      react unit=levy target=impi reaction=6,6)");
+  EXPECT_THAT(asked.last().prompt.value().text, HasSubstr("Does Captain Smith have"));
 }
 
 Played reacting(const std::string& fields) {
@@ -467,7 +495,7 @@ TEST(Recovery, WipesHitsExceptOnGuns) {  // PW-18
 }
 
 TEST(Recovery, BasesBehindStepUp) {  // PW-18
-  const Played thinned = play(R"(
+  const Played thinned = with("hit-figures=never-roll", R"(
       adjust unit=impi front=8
       fire unit=foot target=impi outcome.kills=5)");
   const std::string blow = "melee unit=impi target=foot";
@@ -480,6 +508,223 @@ TEST(Recovery, HitsGoWithAUnitThatMerges) {
       split unit=impi id=rest figures=4
       merge unit=impi into=rest)");
   EXPECT_EQ(hits_on(merged, "rest"), 3);
+}
+
+// The regulars and the war band, in contact at the start of turn 2. Each has killed so many.
+Played locked(int by_foot = 0, int by_impi = 0) {
+  return play(
+      "close unit=impi target=foot outcome.closed=3\n"
+      "melee unit=impi target=foot outcome.kills=" +
+      std::to_string(by_impi) +
+      "\nmelee unit=foot target=impi outcome.kills=" + std::to_string(by_foot) + "\nturn");
+}
+
+TEST(ContinuingMelee, BothSidesStrikeAtTheirOpeningStrengthInEitherOrder) {  // PW-3
+  // Twelve hits wipe out the six regulars, whose six hits still take a base of four.
+  const std::string impi = "melee unit=impi target=foot hit.count=12\n";
+  const std::string foot = "melee unit=foot target=impi hit=4,4,4,4,4,4\n";
+  for (const Played& start : {locked(), locked().then("phase name=continuing-melee"),
+                              play("phase name=continuing-melee")}) {
+    for (const std::string& round : {impi + foot, foot + impi}) {
+      const Played fought = start.then(round);
+      EXPECT_THAT(fought.warnings(), IsEmpty()) << round;
+      EXPECT_EQ(fought.unit("foot").status, "destroyed") << round;
+      EXPECT_EQ(fought.unit("impi").figures, 8) << round;
+      EXPECT_THAT(fought.then("turn").owed(), IsEmpty()) << round;
+    }
+  }
+  EXPECT_THAT(locked().then(impi).offered("foot"), ElementsAre("melee"));
+  EXPECT_THAT(locked().then(impi + foot).offered("foot"), IsEmpty());
+  EXPECT_TRUE(play(impi + foot).barred());  // in a new melee, the hostiles strike first
+}
+
+TEST(ContinuingMelee, IsOwedEveryTurnUntilTheUnitsPart) {  // PW-3
+  const auto both_owe = ElementsAre("foot melee continuing", "impi melee continuing");
+  EXPECT_THAT(locked().owed(), both_owe);
+  EXPECT_THAT(locked().then("turn").warnings(), ElementsAre("PW-3", "PW-3"));
+  const Played fought = locked().then(R"(
+      melee unit=foot target=impi outcome.kills=0
+      melee unit=impi target=foot outcome.kills=0)");
+  EXPECT_THAT(fought.owed(), IsEmpty());
+  EXPECT_THAT(fought.then("turn").owed(), both_owe);
+  for (const std::string parting :
+       {"waive unit=foot", "withdraw unit=impi", "react unit=impi outcome.reaction=L"}) {
+    EXPECT_THAT(locked().then(parting).owed(), IsEmpty()) << parting;
+    EXPECT_THAT(locked().then(parting + "\nturn").owed(), IsEmpty()) << parting;
+  }
+  EXPECT_THAT(locked().then("react unit=impi outcome.reaction=M").owed(), both_owe);
+}
+
+TEST(ContinuingMelee, WalkingAwayIsKeptWithAWarning) {  // PW-3
+  const Played left = locked().then("move unit=foot distance=3");
+  EXPECT_THAT(left.warnings(), ElementsAre("PW-3"));
+  EXPECT_THAT(left.owed(), Contains("foot melee continuing"));
+  EXPECT_THAT(left.then("turn").owed(), IsEmpty());
+  EXPECT_THAT(locked().then("react unit=impi outcome.reaction=E\nmove unit=impi").warnings(),
+              IsEmpty());
+}
+
+TEST(ContinuingMelee, HostilesWhoAreLosingReactOnTheMeleeRows) {  // PW-3, PW-7
+  EXPECT_EQ(row_for(locked(2, 1), ""), "losing-melee");
+  EXPECT_EQ(row_for(locked(2, 1), "target=foot badly=yes"), "losing-badly");
+  EXPECT_EQ(row_for(locked(1, 1), ""), "open-half");  // their enemy is known: 6 against 12
+}
+
+TEST(ContinuingMelee, RegroupingEscapesNoMelee) {  // PW-3
+  EXPECT_THAT(locked().then("split unit=impi id=horn figures=4\nturn").owed(),
+              Contains("horn melee continuing"));
+  const Played merged = locked().then(R"(
+      unit id=rest side=hostiles type=hostile-foot figures=4 base=4
+      merge unit=impi into=rest
+      turn)");
+  EXPECT_THAT(merged.owed(), ElementsAre("foot melee continuing", "rest melee continuing"));
+}
+
+TEST(ContinuingMelee, AGameFromVersionOneGoesOn) {  // PW-3
+  EXPECT_EQ(field().system().empty_battle(1).option("hit-figures"), "never-roll");
+  const Played stored = field().having(
+      {Remembers{{"impi"}, "closed", 1}, Owes{{{"foot"}, "melee", "contact", "PW-15", {"impi"}}}});
+  EXPECT_THAT(stored.then("melee unit=foot target=impi outcome.kills=0").warnings(), IsEmpty());
+  EXPECT_THAT(stored.then("turn").owed(),
+              ElementsAre("foot melee continuing", "impi melee continuing"));
+}
+
+TEST(SeveralUnits, EachRollsItsOwnDiceAndTheOwnerSharesOutTheHits) {  // PW-10, PW-17
+  // The foot hit on 4 or more, three times; the horse on 3 or more, with a 6 for two, three times.
+  const std::string blows =
+      "melee unit=foot with=horse target=impi against=riders hit=1,2,3,4,5,6 hit-horse=1,2,3,6";
+  EXPECT_EQ(play(blows).waiting(), "losses-impi");
+  EXPECT_THAT(play(blows).last().prompt.value().choices, ElementsAre("4", "5", "6"));
+  const Played shared = play(blows + " losses-impi=4");
+  EXPECT_EQ(shared.unit("impi").figures, 8);
+  EXPECT_EQ(shared.unit("riders").status, "destroyed");
+  EXPECT_THAT(shared.then("turn").owed(),
+              ElementsAre("foot melee continuing", "horse melee continuing",
+                          "impi melee continuing", "impi melee continuing"));
+  const Played stated =
+      play("melee unit=foot target=impi against=riders outcome.kills=3 losses-riders=1");
+  EXPECT_EQ(hits_on(stated, "impi"), 2);
+  EXPECT_EQ(hits_on(stated, "riders"), 1);
+}
+
+TEST(SeveralUnits, AFigureStrikesOnceARoundHoweverManyItFaces) {  // PW-10
+  const Played beset = play(R"(
+      close unit=impi target=foot outcome.closed=1
+      close unit=riders target=foot outcome.closed=1)");
+  const std::string at_riders = "melee unit=foot target=riders";
+  const Played some = beset.then("melee unit=foot target=impi front=4 hit.count=0");
+  EXPECT_THAT(some.owed(), Contains("foot melee contact"));
+  EXPECT_EQ(dice_wanted(some.then(at_riders)), 2);
+  EXPECT_THAT(some.then(at_riders + " hit=1,1").warnings(), IsEmpty());
+  EXPECT_THAT(some.then(at_riders + " hit=1,1").owed(), Not(Contains("foot melee contact")));
+  // Going over is kept, even where only a count shows it.
+  EXPECT_THAT(some.then(at_riders + " front=3 hit=1,1,1").warnings(), ElementsAre("PW-10"));
+  EXPECT_THAT(some.then(at_riders + " hit.count=3").warnings(), ElementsAre("PW-10"));
+  const Played all = beset.then("melee unit=foot target=impi hit.count=0");
+  const Played again = all.then(at_riders + " hit=6,6,1,1,1,1");
+  EXPECT_THAT(again.warnings(), ElementsAre("PW-10"));
+  EXPECT_EQ(again.unit("riders").status, "destroyed");
+}
+
+TEST(Spending, AVolleySplitBetweenTargetsUsesEachFigureOnce) {  // PW-10, PW-14
+  const Played part = volley("range=4 front=4 supported=2 hit.count=0");
+  const std::string rest = "fire unit=foot target=riders range=4 same-volley=yes";
+  EXPECT_EQ(dice_wanted(part.then(rest)), 2);
+  EXPECT_THAT(part.then(rest + " hit=1,1").warnings(), IsEmpty());
+  EXPECT_THAT(part.then(rest + " front=3 hit=1,1,1").warnings(), ElementsAre("PW-10"));
+  EXPECT_THAT(part.then(rest + " supported=2 hit=1,1").warnings(), ElementsAre("PW-14"));
+  EXPECT_EQ(dice_wanted(part.then("fire unit=foot target=riders range=4")), 6);  // a second volley
+}
+
+TEST(Spending, RegroupingEarnsNoSecondShotMoveOrBlow) {  // PW-2, PW-10, PW-13, PW-15
+  const std::string fresh = "unit id=rest side=hostiles type=hostile-foot figures=4 base=4\n";
+  for (const std::string regroup :
+       {"split unit=impi id=rest figures=4\n", "merge unit=impi into=rest\n"}) {
+    const auto after_spending = [&](const std::string& verb, const std::string& fields) {
+      return play((regroup.starts_with("merge") ? fresh : "") + verb + " unit=impi " + fields +
+                  "\n" + regroup + verb + " unit=rest " + fields +
+                  (verb == "melee" ? " front=5" : ""))
+          .warnings();
+    };
+    EXPECT_THAT(after_spending("move", ""), ElementsAre("PW-2")) << regroup;
+    EXPECT_THAT(after_spending("fire", "target=foot outcome.kills=0"), ElementsAre("PW-2"));
+    EXPECT_THAT(after_spending("close", "target=foot outcome.closed=0"), ElementsAre("PW-15"));
+    EXPECT_THAT(after_spending("melee", "target=foot outcome.kills=0"), ElementsAre("PW-10"));
+  }
+  const Played jammed = play(R"(
+      fire unit=gatling target=impi range=8 hit=1,1
+      split unit=gatling id=half figures=1
+      turn)");
+  EXPECT_TRUE(jammed.then("fire unit=half target=impi range=8").barred());
+}
+
+TEST(Spending, EachStandTriesToCloseOnce) {  // PW-15
+  const Played two = play("close unit=impi target=foot stands=2 close=1,1");
+  EXPECT_THAT(two.then("close unit=impi target=gun stands=1 close=1").warnings(), IsEmpty());
+  EXPECT_THAT(two.then("close unit=impi target=gun stands=2 close=1,1").warnings(),
+              ElementsAre("PW-15"));
+}
+
+TEST(Cover, LeavesTheOddsExact) {  // PW-11, PW-12
+  // Four faces of six hit at medium range, and light cover never cancels the first hit.
+  const Played played =
+      lone("regular-foot").then("unit id=y side=hostiles type=hostile-foot figures=1");
+  Action shot;
+  read_notation("fire unit=x target=y range=4 cover=light",
+                [&](const Entry& entry) { shot = read_action(played.system(), entry); });
+  const Odds odds = odds_of({played.system(), played.battle(), {}}, shot, kOddsBudget, 1);
+  EXPECT_TRUE(odds.exact);
+  ASSERT_EQ(odds.outcomes.size(), 2);
+  EXPECT_EQ(to_string(odds.outcomes[0].chance), "2/3");
+  EXPECT_EQ(after(played.battle(), odds.outcomes[0].effects)[UnitId{"y"}].status, "destroyed");
+}
+
+TEST(Cover, LeavesTheOddsOfALargeVolleyWithSupportExact) {  // PW-11, PW-12, PW-14
+  const Played played = lone("regular-foot")
+                            .then("unit id=line side=" + lone("regular-foot").unit("x").side.text +
+                                  " type=regular-foot figures=12 base=4\n"
+                                  "unit id=y side=hostiles type=hostile-foot figures=200 base=1");
+  Action shot;
+  read_notation(
+      "fire unit=line target=y range=4 cover=heavy supported=1 rule.dice=2 rule.need=4 "
+      "rule.supported-dice=1 rule.supported-need=5",
+      [&](const Entry& entry) { shot = read_action(played.system(), entry); });
+  const Odds odds = odds_of({played.system(), played.battle(), {}}, shot, kOddsBudget, 1);
+  EXPECT_TRUE(odds.exact);
+  // Cover never cancels the first hit, so all three dice must miss: 1/3 * 1/3 * 1/6.
+  double unhurt = 0;
+  for (const Outcome& outcome : odds.outcomes) {
+    if (outcome.effects.first<Losses>() != nullptr) continue;
+    unhurt += static_cast<double>(outcome.chance.share) / static_cast<double>(Chance::kCertain);
+  }
+  EXPECT_NEAR(unhurt, 1.0 / 54, 1e-9);
+}
+
+TEST(Offers, FollowTheTroopsAndThePhase) {  // PW-2, PW-4, PW-8, PW-9
+  EXPECT_THAT(field().offered("foot"), ElementsAre("fire", "move", "close", "melee"));
+  EXPECT_EQ(field().offered("impi").front(), "react");
+  EXPECT_THAT(field().offered("train"), Not(Contains("fire")));
+  EXPECT_THAT(reacting("J").offered("impi"), ElementsAre("move", "react"));
+  EXPECT_THAT(reacting("G").offered("impi"), Not(Contains("move")));
+  const auto first_in = [](const std::string& phase, const char* unit, const char* target) {
+    return play("phase name=" + phase).offered(unit, target).front();
+  };
+  EXPECT_EQ(first_in("reaction", "impi", "foot"), "react");
+  EXPECT_EQ(first_in("first-action", "foot", "impi"), "fire");
+  EXPECT_EQ(first_in("first-action", "levy", ""), "move");
+  EXPECT_EQ(first_in("closing", "horse", "impi"), "close");
+  EXPECT_EQ(first_in("melee", "horse", "impi"), "melee");
+  EXPECT_EQ(locked().offered("foot", "impi").front(), "melee");
+}
+
+TEST(Offers, LeaveOutWhatDoesNotApplyAndWhatIsKnown) {  // PW-7, PW-13, PW-14
+  EXPECT_THAT(field().offer("fire", "foot").omit,
+              ElementsAre("same-volley", "may-fire", "all-ones"));
+  EXPECT_THAT(field().offer("fire", "gatling").omit,
+              ElementsAre("supported", "same-volley", "may-fire"));
+  const Offer react = volley("cover=light outcome.kills=0").offer("react", "impi");
+  EXPECT_THAT(react.omit, IsSupersetOf({"officer", "aware-of", "badly"}));
+  EXPECT_EQ(react.known, (Named<Value>{{"in-cover", "yes"}}));
 }
 
 std::string example(const std::string& name) {

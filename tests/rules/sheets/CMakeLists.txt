@@ -1,1 +1,1 @@
-adjutant_test(sheets rules_support)
+adjutant_test(sheets rules_support adjutant_encoding)

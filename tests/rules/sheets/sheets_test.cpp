@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <random>
 
+#include "api/encoding/encoding.h"
 #include "rules/error.h"
 #include "rules/notation/actions.h"
 #include "rules/sheets/csv.h"
@@ -36,7 +37,7 @@ std::string or_refusal(const std::function<std::string()>& read) {
 std::string cells(std::string_view bytes) {
   return or_refusal([&] {
     std::string text;
-    for (const SheetRow& row : read_csv(bytes)) {
+    for (const SheetRow& row : read_csv(api::decode_file(bytes))) {
       for (const std::string& cell : row.cells) text += cell + "|";
       text.back() = '/';
     }
@@ -49,7 +50,8 @@ std::string charts(std::string_view bytes, std::string_view chart = {}) {
   return or_refusal([&] {
     std::string text;
     for (const auto& [cell, value] : read_charts(fife(), bytes, chart)) {
-      text += field_name(cell).substr(6) + "=" + spell(value.value) + (value.made_up ? "* " : " ");
+      text +=
+          field_name(cell).substr(6) + "=" + to_string(value.value) + (value.made_up ? "* " : " ");
     }
     return text;
   });
@@ -59,7 +61,7 @@ std::string muster(std::string_view bytes, const Battle& battle = {}, std::strin
   return or_refusal([&] {
     std::string text;
     for (const SheetAction& step : read_order_of_battle(fife(), bytes, battle, side)) {
-      text += spell(entry_of(fife(), step.action)) + "\n";
+      text += to_string(entry_of(fife(), step.action)) + "\n";
     }
     return text;
   });
@@ -99,6 +101,7 @@ TEST(Csv, AnOpenQuoteNeverSwallowsRows) {
 }
 
 TEST(Csv, OtherFilesAndOversizedOnesAreRefused) {
+  EXPECT_THAT(cells("\xD0\xCF\x11\xE0\xA1\xB1"), HasSubstr("a spreadsheet's own file"));
   EXPECT_THAT(cells("PK\x03\x04..."), HasSubstr("save the sheet as CSV"));
   EXPECT_THAT(cells(std::string(kMaxImportBytes + 1, 'a')), HasSubstr("64 MiB"));
   EXPECT_THAT(cells(std::string(kMaxSheetColumns, ',') + "a"), HasSubstr("256 columns"));
@@ -119,7 +122,7 @@ TEST(Csv, WhatIsWrittenReadsBackTheSame) {
                      "|", "\t", "\n", " ", "\u00A0", "é", "sep=", "#", "/"};
   for (unsigned seed = 0; seed < 3000; ++seed) {
     std::mt19937 random(seed);
-    std::vector<SheetRow> rows;
+    std::vector<std::pair<int, Lines>> rows;
     std::string bytes(kCsvStart);
     for (int number = 1, count = 1 + random() % 3; number <= count; ++number) {
       Lines row(1 + random() % 4);
@@ -128,9 +131,11 @@ TEST(Csv, WhatIsWrittenReadsBackTheSame) {
       }
       if (row.back().empty()) row.back() = "z";
       bytes += csv_row(row);
-      rows.push_back({number, row});
+      rows.emplace_back(number, row);
     }
-    ASSERT_EQ(read_csv(bytes), rows) << "seed " << seed << "\n" << bytes;
+    decltype(rows) read;
+    for (const SheetRow& row : read_csv(bytes)) read.emplace_back(row.number, row.cells);
+    ASSERT_EQ(read, rows) << "seed " << seed << "\n" << bytes;
   }
 }
 
@@ -172,7 +177,7 @@ std::string published_sheet(const ChartType& chart) {
     Lines& row = rows[cell.row];
     row.resize(headings.size());
     row.front() = cell.row;
-    row[at] = spell(cell.value);
+    row[at] = to_string(cell.value);
   }
   std::string sheet = csv_row(headings);
   for (const auto& row : rows) sheet += csv_row(row.second);
@@ -239,6 +244,17 @@ TEST(ChartSheet, AValueThatBecameADateIsRefusedWithTheFix) {
         charts("column,band\nC," + date, "morale-bands"),
         AllOf(StartsWith("row 2: band: \"" + date + "\" is a date"), HasSubstr("apostrophe")));
   }
+}
+
+TEST(ChartSheet, ABadValuesErrorNamesItsCellInTheSheetAndInTheChart) {
+  EXPECT_THAT(charts("type,A,B\nmilitia,5,lots", "fire"),
+              AllOf(HasSubstr("(cell C2, the fire chart"), HasSubstr("militia"), HasSubstr("B)")));
+}
+
+TEST(Csv, WhatIsANumberOrADateInAnotherCountryIsWrittenAsText) {
+  EXPECT_EQ(csv_row({"6,7", "1.5", "1,000,000", "5,5,4"}),
+            "\"'6,7\",'1.5,\"'1,000,000\",\"5,5,4\"\r\n");
+  EXPECT_EQ(cells("band;note\n'6,7;x"), "band|note/6,7|x/");
 }
 
 TEST(ChartSheet, ErrorsNameTheRowTheColumnAndTheNearestName) {
@@ -326,8 +342,37 @@ TEST(OrderOfBattle, ALeadersDieHasAColumnApartFromHisName) {
       "side,name,type,figures,leader,Leader die\nred,Scouts,light-infantry,8,The Captain,d12", {});
   Named<Named<Value>> first;
   for (const SheetAction& step : steps) first.emplace(step.action.verb, step.action.facts);
-  EXPECT_EQ(spell(first.at("leader").at("name")), "The Captain");
-  EXPECT_EQ(spell(first.at("unit").at("leader")), "d12");
+  EXPECT_EQ(to_string(first.at("leader").at("name")), "The Captain");
+  EXPECT_EQ(to_string(first.at("unit").at("leader")), "d12");
+}
+
+TEST(OrderOfBattle, ANameMayHoldAMonthOrBeMarkedAsTextButIsNoFormulasError) {
+  const std::string top = "side,name,type,figures\nA,";
+  EXPECT_THAT(muster(top + "Gen. 2,militia,4"), HasSubstr("name=\"Gen. 2\""));
+  EXPECT_THAT(muster(top + "Set 1,militia,4"), HasSubstr("name=\"Set 1\""));
+  EXPECT_THAT(muster(top + "'07-Jan,militia,4"), HasSubstr("name=07-Jan"));
+  for (const std::string spoilt : {"Err:502", "#WERT!"}) {
+    EXPECT_THAT(muster(top + spoilt + ",militia,4"),
+                AllOf(HasSubstr("a spreadsheet's error"), HasSubstr("(cell B2)")));
+  }
+}
+
+TEST(OrderOfBattle, AUnitMarkedHiddenIsItsSidesSecretAndHasNoLeaderWithIt) {
+  const std::string lines =
+      muster("side,name,type,figures,leader,hidden\nRebels,Rifles,riflemen,6,Morgan,x");
+  EXPECT_THAT(lines, AllOf(HasSubstr("secret=side:rebels"), testing::Not(HasSubstr("attach"))));
+}
+
+TEST(OrderOfBattle, AMisspeltSideIsRefusedButSidesWithLikeNamesAreNot) {
+  const auto two_sides = [](const std::string& first, const std::string& second) {
+    return muster("side,name,type,figures\n" + first + ",One,militia,4\n" + second +
+                  ",Two,militia,4");
+  };
+  EXPECT_THAT(two_sides("British", "Britsh"),
+              StartsWith("row 3: side: unknown side \"Britsh\"; did you mean \"British\"?"));
+  EXPECT_THAT(two_sides("Russians", "Prussians"), HasSubstr("id=two"));
+  EXPECT_THAT(two_sides("Army 1", "Army 2"), HasSubstr("id=two"));
+  EXPECT_THAT(two_sides("Force A", "Force B"), HasSubstr("id=two"));
 }
 
 }  // namespace

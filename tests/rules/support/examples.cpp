@@ -13,8 +13,8 @@ std::string replaced(std::string text, const std::string& from, const std::strin
 Played play_cleanly(const std::string& notation) {
   Played played("");
   read_notation(notation, [&](const Entry& entry) {
-    SCOPED_TRACE(spell(entry));
-    played = played.then(spell(entry));
+    SCOPED_TRACE(to_string(entry));
+    played = played.then(to_string(entry));
     EXPECT_EQ(played.waiting(), "");
     EXPECT_TRUE(played.warnings().empty()) << played.remarks();
     EXPECT_TRUE(played.last().working.struck.empty());

@@ -4,12 +4,24 @@
 
 #include "rules/error.h"
 #include "rules/notation/actions.h"
+#include "rules/offers.h"
 #include "rules/secrets.h"
 #include "rules/table/table.h"
 
 namespace adjutant::rules {
 
 Played::Played(std::string_view notation) { play(notation); }
+
+Played::Played(const System& system, std::string_view notation)
+    : system_(&system), battle_(system.empty_battle()) {
+  play(notation);
+}
+
+Played Played::having(const Effects& effects) const {
+  Played changed = *this;
+  apply(changed.battle_, effects);
+  return changed;
+}
 
 Played Played::then(std::string_view notation) const {
   Played more = *this;
@@ -26,7 +38,7 @@ void Played::play(std::string_view notation) {
     }
     Action action = read_action(*system_, entry);
     action.audience = audience_for(action, system_->action(action.verb), battle_);
-    last_ = TapedTable().resolve({*system_, battle_, {}}, action);
+    last_ = or_throw(TapedTable().resolve({*system_, battle_, {}}, action));
     apply(battle_, last_.effects);
   });
 }
@@ -40,10 +52,24 @@ std::vector<std::string> Played::owed() const {
   return checks;
 }
 
+std::vector<std::string> Played::offered(const std::string& unit, const std::string& target) const {
+  std::vector<std::string> verbs;
+  for (const OfferedAction& action :
+       offers_for(*system_, battle_, battle_[UnitId{unit}], battle_.find(UnitId{target}))) {
+    verbs.push_back(action.type->name);
+  }
+  return verbs;
+}
+
+Offer Played::offer(const std::string& verb, const std::string& unit,
+                    const std::string& target) const {
+  return system_->action(verb).offer(battle_, battle_[UnitId{unit}], battle_.find(UnitId{target}));
+}
+
 std::string Played::value(std::string_view name) const {
   const Calculation* calculation = find_named(last_.working.calculations, name);
   if (calculation == nullptr) throw std::out_of_range(std::string(name) + " was not calculated");
-  return spell(calculation->value);
+  return to_string(calculation->value);
 }
 
 std::string Played::waiting() const { return last_.prompt ? last_.prompt->field : ""; }

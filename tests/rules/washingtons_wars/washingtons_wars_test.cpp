@@ -12,6 +12,7 @@ using testing::Contains;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
+using testing::IsSupersetOf;
 using testing::Not;
 
 Played field() {
@@ -54,7 +55,8 @@ Played in_state(const std::string& unit, const std::string& status) {
 
 Played card_game() { return option("sequence=cards").then("initiative outcome.winner=british"); }
 
-Played charged() { return field().then("charge unit=foot target=militia"); }
+// By a unit that has been within musket range before.
+Played charged() { return field().then("charge unit=foot target=militia enters-range=no"); }
 
 std::string example(const std::string& name) {
   return read_file("examples/washingtons-wars-" + name + ".battle");
@@ -280,7 +282,7 @@ TEST(Movement, AReserveMoveNeedsRoom) {  // WW-11
   EXPECT_THAT(club.then("reserve unit=md distance=7").warnings(), ElementsAre("WW-11"));
 }
 
-TEST(Actions, OnlyCertainPairsOfDeedsMakeOneAction) {  // WW-12
+TEST(Actions, OnlyCertainPairsOfPartsMakeOneAction) {  // WW-12
   const std::string move = "move unit=md\n";
   const std::string form = "form unit=md formation=square\n";
   const std::string fire = "fire unit=md target=foot outcome.losses=0\n";
@@ -440,7 +442,7 @@ TEST(Combo, AStandInForOddsHasItsNumbersChances) {  // WW-19
   const Battle battle = field().battle();
   for (int number = 0; number <= 36; ++number) {
     const auto totals =
-        split(spell(chart.stand_in(battle, {"combo", std::to_string(number)}).value()), ",");
+        split(to_string(chart.stand_in(battle, {"combo", std::to_string(number)}).value()), ",");
     int chances = 0;
     for (int pair = 0; pair < 36; ++pair) {
       const std::string total = std::to_string(pair / 6 + pair % 6 + 2);
@@ -451,11 +453,22 @@ TEST(Combo, AStandInForOddsHasItsNumbersChances) {  // WW-19
   EXPECT_FALSE(chart.stand_in(option("combo-chances=unknown").battle(), {"combo", "11"}));
 }
 
-TEST(Artillery, OnlyCanisterRangeChangesAGunsPoints) {  // WW-20
+TEST(Artillery, CanisterModifiesTheDieAndLeavesThePoints) {  // WW-20
   const Played club =
       with("range light-gun short 6; gun-points light-gun shot 5; gun-points light-gun canister 9");
-  EXPECT_EQ(club.then("fire unit=guns target=md range=6").value("points"), "18");
-  EXPECT_EQ(club.then("fire unit=guns target=md range=40").value("points"), "10");
+  const std::string close = "fire unit=guns target=md range=6";
+  EXPECT_EQ(club.then(close).value("points"), "10");
+  EXPECT_EQ(club.then(close).waiting(), "chart.fire-modifier.canister");
+  const Played known = club.then(cells("fire-modifier canister 2"));
+  EXPECT_EQ(known.then(close).value("modifier"), "6");  // 1 + 3 + 2
+  EXPECT_EQ(known.then("fire unit=guns target=md range=40").value("modifier"), "4");
+  EXPECT_EQ(known.then("fire unit=guns target=md range=40").value("points"), "10");
+
+  // A game from version 1 goes on with the club's canister points.
+  EXPECT_EQ(club.system().empty_battle(1).option("canister"), "points");
+  const Played old = known.then("option canister=points\n" + close);
+  EXPECT_EQ(old.value("points"), "18");
+  EXPECT_EQ(old.value("modifier"), "4");
 }
 
 TEST(Artillery, HitsOnABatteryAreDicedForGunOrCrew) {  // WW-20
@@ -489,8 +502,8 @@ std::string melee_modifier(const Played& played, const std::string& who, const s
 TEST(Melee, TheAttackersCircumstancesCount) {  // WW-21
   const Played club = melee_club().then("adjust unit=horse pistols=yes");
   const std::string facts = "unit=horse target=md aspect=flank cover=fence charging=yes";
-  EXPECT_EQ(melee_modifier(club, "attacker", facts), "-5");  // 1 + 2 + 8 + 16 - 32
-  EXPECT_EQ(melee_modifier(club.then("option first-round-bonuses=both"), "attacker", facts), "-1");
+  EXPECT_EQ(melee_modifier(club, "attacker", facts), "-1");  // 1 + 2 + 4 + 8 + 16 - 32
+  EXPECT_EQ(melee_modifier(club.then("option first-round-bonuses=one"), "attacker", facts), "-5");
 }
 
 TEST(Melee, RegularsTellInTheFirstRoundAndIrregularsInTheThird) {  // WW-21
@@ -555,10 +568,11 @@ TEST(Charge, AChargerThatIsHitMustPassToMakeContact) {  // WW-22
 TEST(Charge, TwoChargersBothFightBeforeTheirTargetChecks) {  // WW-22
   const std::string outcome =
       " target=militia outcome.attacker-losses=0 outcome.defender-losses=1\n";
-  const Played fought =
-      charged()
-          .then("charge unit=horse target=militia\nmorale unit=militia outcome.result=pass")
-          .then("melee unit=foot" + outcome + "melee unit=horse" + outcome);
+  const Played fought = charged()
+                            .then(
+                                "charge unit=horse target=militia enters-range=no\nmorale "
+                                "unit=militia outcome.result=pass")
+                            .then("melee unit=foot" + outcome + "melee unit=horse" + outcome);
   EXPECT_THAT(fought.warnings(), IsEmpty());
   EXPECT_THAT(fought.then("morale unit=militia outcome.result=broken").owed(),
               ElementsAre("foot morale melee", "horse morale melee"));
@@ -575,8 +589,9 @@ TEST(Charge, LowMoraleMeansACheckBeforeSettingOff) {  // WW-23
   const Played urged = field().then("charge unit=militia target=foot low-morale=yes");
   EXPECT_THAT(urged.owed(), ElementsAre("militia morale charging"));
   EXPECT_THAT(urged.then("morale unit=militia outcome.result=disordered").owed(), IsEmpty());
-  EXPECT_THAT(urged.then("morale unit=militia outcome.result=pass").owed(),
-              ElementsAre("foot morale charged", "militia melee charge"));
+  EXPECT_THAT(
+      urged.then("morale unit=militia outcome.result=pass").owed(),
+      ElementsAre("foot morale charged", "militia melee charge", "militia morale first-in-range"));
 }
 
 TEST(Morale, ComingIntoRangeCallsForACheckOnceAGame) {  // WW-23
@@ -603,12 +618,43 @@ TEST(Morale, OneCheckAnswersEveryCauseUnlessTheClubTakesOneEach) {  // WW-23
 }
 
 TEST(Morale, RegularsHeedOnlyRegulars) {  // WW-23
-  EXPECT_THAT(field().then("rout unit=militia seen-by=md,rifles").owed(),
+  const std::string breaks = "morale cause=holding-fire outcome.result=broken unit=";
+  EXPECT_THAT(field().then(breaks + "militia seen-by=md,rifles").owed(),
               ElementsAre("rifles morale friend-broke"));
-  EXPECT_THAT(field().then("rout unit=foot seen-by=horse").owed(),
+  EXPECT_THAT(field().then(breaks + "foot seen-by=horse").owed(),
               ElementsAre("horse morale friend-broke"));
   const std::string check = "\nmorale unit=md cause=friend-broke outcome.result=pass";
-  EXPECT_TRUE(field().then("rout unit=militia" + check).barred());
+  EXPECT_TRUE(field().then(breaks + "militia" + check).barred());
+}
+
+TEST(Morale, ARoutByChoiceAlarmsNobody) {  // WW-23
+  const Played routed = field().then("rout unit=foot seen-by=horse");
+  EXPECT_THAT(routed.owed(), IsEmpty());
+  EXPECT_THAT(routed.warnings(), IsEmpty());
+  EXPECT_TRUE(routed.then("morale unit=horse cause=friend-broke outcome.result=pass").barred());
+}
+
+TEST(Morale, AChargeCanBringAUnitWithinRangeForTheFirstTime) {  // WW-23
+  const std::string charge = "charge unit=foot target=md";
+  const Played first = field().then(charge);
+  EXPECT_THAT(first.owed(),
+              ElementsAre("md morale charged", "foot melee charge", "foot morale first-in-range"));
+  EXPECT_THAT(first.then("morale unit=foot outcome.result=disordered").owed(),
+              ElementsAre("md morale charged"));
+  for (const std::string earlier :
+       {"move unit=foot enters-range=yes\nmorale unit=foot outcome.result=pass",
+        "fire unit=foot target=md outcome.losses=0", "fire unit=md target=foot outcome.losses=0"}) {
+    EXPECT_THAT(field().then(earlier + "\nturn\n" + charge).owed(),
+                Not(Contains("foot morale first-in-range")))
+        << earlier;
+  }
+}
+
+TEST(Morale, TheCoverInWhichAUnitWasShotAtCountsUntilItMoves) {  // WW-24
+  const Played hit = field().then("fire unit=md target=foot cover=fence outcome.losses=3");
+  EXPECT_EQ(hit.then("morale unit=foot").value("combo"), "12");  // 11 - 2 + 3
+  EXPECT_EQ(hit.then("morale unit=foot cover=open").value("combo"), "14");
+  EXPECT_EQ(hit.then("move unit=foot\nmorale unit=foot").value("combo"), "14");
 }
 
 TEST(Morale, OnlyHitsNotYetCheckedForCount) {  // WW-24
@@ -713,6 +759,238 @@ TEST(Rally, ALeaderLiftsAUnitOneStepOrDiesTrying) {  // WW-30
   EXPECT_FALSE(killed(broken.then(rally + "3"), "gist"));
   EXPECT_TRUE(killed(broken.then(rally + "2"), "gist"));
   EXPECT_EQ(broken.then(rally + "6 option.rally-roll=low").unit("militia").status, "shaken");
+}
+
+TEST(Forces, AnAssumedSizeOfStandSaysSo) {  // WW-3
+  const std::string fire = "fire unit=md target=foot outcome.losses=4";
+  EXPECT_THAT(field().then(fire).remarks(), HasSubstr("four figures to a stand is assumed"));
+  EXPECT_THAT(field().then("adjust unit=foot per-stand=4\n" + fire).remarks(),
+              Not(HasSubstr("assumed")));
+  EXPECT_THAT(field().then("unit id=x side=british type=line figures=57").remarks(),
+              HasSubstr("is assumed"));
+}
+
+TEST(Fire, AnAssumedRangeSaysSo) {  // WW-16
+  EXPECT_THAT(field().then("fire unit=md target=foot").remarks(), HasSubstr("range is assumed"));
+  EXPECT_THAT(field().then("fire unit=md target=foot range=5").remarks(), IsEmpty());
+}
+
+TEST(Disorder, AUnitThatJoinsDisorderedHasAMarker) {  // WW-26
+  EXPECT_EQ(
+      standing(field().then("unit id=x side=british type=line figures=8 status=disordered"), "x"),
+      "8 disordered 1");
+}
+
+TEST(Prompts, NameTheLeaderAndTheSideThatWon) {  // WW-4, WW-6
+  const Played unrated = card_game().then("leader id=x name=Morgan side=american\ndraw leader=x");
+  EXPECT_THAT(unrated.last().prompt.value().text, HasSubstr("Morgan"));
+  EXPECT_THAT(field().then("initiative outcome.winner=british").last().prompt.value().text,
+              HasSubstr("the British"));
+}
+
+Played hit_by_foot() {
+  return field().then(
+      "fire unit=foot target=md outcome.losses=1\nmorale unit=md outcome.result=pass");
+}
+
+TEST(Responses, FireIsReturnedOnlyAtTheEnemyThatHit) {  // WW-13
+  const std::string at_horse = "fire unit=md target=horse outcome.losses=1";
+  const Played wrong = hit_by_foot().then(at_horse + " response=return");
+  EXPECT_THAT(wrong.warnings(), ElementsAre("WW-13"));
+  EXPECT_EQ(wrong.unit("horse").figures, 7);
+
+  // Unless it is called a response, that shot is the unit's action, and may itself be answered.
+  const Played own = hit_by_foot().then(at_horse + "\nmorale unit=horse outcome.result=pass");
+  EXPECT_THAT(own.then("fire unit=horse target=md response=return outcome.losses=0").warnings(),
+              IsEmpty());
+  EXPECT_THAT(own.then("face unit=md").warnings(), ElementsAre("WW-12"));
+}
+
+TEST(Responses, HitsFromHidingOrFromVersionOneMayBeAnswered) {  // WW-13
+  const std::string reply = "fire unit=md target=foot response=return outcome.losses=0";
+  EXPECT_THAT(field().having({Remembers{{"md"}, "may-reply"}}).then(reply).warnings(), IsEmpty());
+  const Played ambushed = field().then(R"(
+    unit id=band side=british type=indians figures=8 secret=side:british
+    fire unit=band target=md response=ambush outcome.losses=1
+    morale unit=md outcome.result=pass)");
+  EXPECT_THAT(ambushed.then(reply).warnings(), IsEmpty());
+}
+
+TEST(Responses, AreForUnitsThatAreNotActiveAndOnceForEachEnemy) {  // WW-13
+  const std::string fire = "fire unit=md response=passing outcome.losses=0 target=";
+  const Played once = field().then(fire + "foot");
+  EXPECT_THAT(once.then(fire + "horse").warnings(), IsEmpty());
+  EXPECT_THAT(once.then(fire + "foot").warnings(), ElementsAre("WW-13"));
+  const Played own_go =
+      field().then("initiative outcome.winner=american choice=act\nphase name=acting-actions");
+  EXPECT_THAT(own_go.then(fire + "foot").warnings(), ElementsAre("WW-13"));
+}
+
+TEST(Charge, WoodsAndPassingThroughDisorderAChargerToo) {  // WW-15
+  const Played wooded = field().then("charge unit=foot target=md woods=yes");
+  EXPECT_THAT(wooded.warnings(), IsEmpty());
+  EXPECT_EQ(standing(wooded, "foot"), "20 disordered 1");
+  EXPECT_THAT(wooded.owed(), Contains("foot melee charge"));
+  EXPECT_EQ(standing(field().then("charge unit=horse target=md woods=yes"), "horse"), "8 good 0");
+
+  const Played urged = field().then(
+      "charge unit=md target=foot low-morale=yes woods=yes through=militia disorders=yes");
+  EXPECT_EQ(standing(urged, "md"), "16 good 0");
+  const Played gone = urged.then("morale unit=md outcome.result=pass");
+  EXPECT_EQ(standing(gone, "md"), "16 disordered 2");
+  EXPECT_EQ(standing(gone, "militia"), "12 disordered 1");
+}
+
+TEST(Actions, RegroupingEarnsNoSecondActionOrFirstVolley) {  // WW-9, WW-12, WW-17
+  const std::string fire = " target=foot outcome.losses=0\n";
+  const Played fired = field().then("fire unit=militia" + fire);
+  const Played merged = fired.then("merge unit=militia into=md");
+  EXPECT_THAT(merged.then("fire unit=md" + fire).warnings(), ElementsAre("WW-12"));
+  EXPECT_EQ(merged.then("turn\nfire unit=md target=foot").value("modifier"), "1");
+  EXPECT_THAT(fired.then("split unit=militia id=wing figures=4\nfire unit=wing" + fire).warnings(),
+              ElementsAre("WW-12"));
+  EXPECT_THAT(card_game()
+                  .then("phase name=phase-1\nactivate unit=militia card=1")
+                  .then("merge unit=militia into=md\nphase\nactivate unit=md card=2")
+                  .warnings(),
+              ElementsAre("WW-9"));
+}
+
+TEST(Melee, TheDefendersCoverIsNotAskedForTwice) {  // WW-21
+  const Played fenced = melee_club().then("fire unit=horse target=md cover=fence outcome.losses=0");
+  EXPECT_EQ(melee_modifier(fenced, "attacker", "unit=foot target=md"), "-31");  // 1 - 32
+  EXPECT_EQ(melee_modifier(fenced, "attacker", "unit=foot target=md cover=open"), "1");
+  EXPECT_EQ(fenced.offer("melee", "foot", "md").known, (Named<Value>{{"cover", "fence"}}));
+}
+
+TEST(Melee, WhatGunnersCountForIsAskedFor) {  // WW-16
+  const std::string fight = "melee unit=md target=guns outcome.defender-losses=0";
+  EXPECT_EQ(field().then(fight).waiting(), "chart.gunners.melee");
+  EXPECT_EQ(with("gunners melee 50").then(fight).value("defender-points"), "2");
+}
+
+TEST(Melee, SeveralUnitsRollEachForItselfAndTheOwnerSharesOutTheHits) {  // WW-16, WW-21
+  // Foot: 2 + 1 for the first round. Horse: 1 + 1 + 8 mounted + 16 on the flank. Defenders: 3 + 1.
+  const Played club = melee_club().then(cells("combat 20 3 2; combat 8 26 1"));
+  const std::string round =
+      "melee unit=foot on-flank=horse target=md attacker-attack=2 attacker-attack-horse=1 "
+      "defender-attack=3 defender-combo.total=7";
+  EXPECT_EQ(club.then(round).waiting(), "losses-foot");
+  const Played fought = club.then(round + " losses-foot=2");
+  EXPECT_THAT(fought.warnings(), IsEmpty());
+  EXPECT_EQ(standing(fought, "md"), "13 good 0");
+  EXPECT_EQ(standing(fought, "foot"), "18 good 0");
+  EXPECT_EQ(standing(fought, "horse"), "7 good 0");
+  EXPECT_THAT(fought.owed(), IsSupersetOf({"foot melee next-round", "horse melee next-round",
+                                           "horse morale hits", "md morale melee"}));
+}
+
+const std::string kBloodless = " outcome.attacker-losses=0 outcome.defender-losses=0\n";
+
+std::string all_pass(const std::vector<std::string>& units) {
+  std::string lines;
+  for (const std::string& unit : units) lines += "morale outcome.result=pass unit=" + unit + "\n";
+  return lines;
+}
+
+TEST(Melee, AnAttackerFightsOnWithWhicheverDefenderStands) {  // WW-21
+  for (const std::string& round :
+       {"melee unit=foot target=md against=militia" + kBloodless,
+        "melee unit=foot target=md" + kBloodless + "melee unit=foot target=militia" + kBloodless}) {
+    const Played fought = field().then(round);
+    EXPECT_THAT(fought.warnings(), IsEmpty()) << round;
+    const Played steady = fought.then(all_pass({"foot", "md", "militia"}) + round);
+    EXPECT_EQ(steady.value("round"), "2") << round;
+    const Played one_left =
+        fought.then(all_pass({"foot", "militia"}) + "morale unit=md outcome.result=broken");
+    ASSERT_THAT(one_left.owed(), ElementsAre("foot melee next-round")) << round;
+    EXPECT_EQ(one_left.battle().owed.front().target.text, "militia");
+  }
+}
+
+TEST(Melee, PairsLoggedOneByOneAreOneRound) {  // WW-16
+  const std::string first = "melee unit=foot target=md outcome.defender-losses=4 ";
+  const std::string second = "melee unit=horse target=md outcome.defender-losses=0";
+  const Played all = melee_club().then(first + "outcome.attacker-losses=0");
+  const Played joined = all.then(second);
+  EXPECT_EQ(joined.waiting(), "");
+  EXPECT_EQ(joined.value("defender-points"), "0");
+  EXPECT_THAT(joined.warnings(), IsEmpty());
+
+  // Going over is kept, with a warning.
+  const Played twice = all.then(second + " defender-attack=1 chart.combat.12.2=1");
+  EXPECT_THAT(twice.warnings(), ElementsAre("WW-16"));
+  EXPECT_EQ(twice.unit("horse").figures, 7);
+  EXPECT_THAT(all.then(second + " outcome.attacker-losses=1").warnings(), ElementsAre("WW-16"));
+
+  // The owner may divide the figures, and the first pair's hits do not thin the second's.
+  const Played some =
+      melee_club().then(first + "rule.defender-points=6 defender-attack=1 chart.combat.6.2=0");
+  EXPECT_EQ(some.then(second).value("defender-points"), "10");
+  EXPECT_EQ(all.then("split unit=md id=wing figures=4")
+                .then("melee unit=horse target=wing outcome.defender-losses=0")
+                .value("defender-points"),
+            "0");
+
+  const Played next = joined.then(all_pass({"foot", "horse", "md"}));
+  EXPECT_EQ(next.then(second).value("defender-points"), "12");
+}
+
+TEST(Melee, TooManyRoundsOrWalkingAwayDrawsAWarning) {  // WW-21
+  const std::string round = "melee unit=foot target=md" + kBloodless;
+  const Played slow = option("melee-rounds=one-a-turn").then(round + all_pass({"foot", "md"}));
+  EXPECT_THAT(slow.then(round).warnings(), ElementsAre("WW-21"));
+  EXPECT_THAT(slow.then("turn\n" + round).warnings(), IsEmpty());
+  for (const std::string move : {"move unit=foot", "move unit=md", "turn\nfall-back unit=md"}) {
+    EXPECT_THAT(slow.then(move).warnings(), ElementsAre("WW-21")) << move;
+    EXPECT_THAT(slow.then(move + "\nturn").owed(), IsEmpty()) << move;
+  }
+}
+
+TEST(Melee, OneFromVersionOneGoesOn) {  // WW-21
+  EXPECT_EQ(field().system().empty_battle(1).option("first-round-bonuses"), "one");
+  const Played stored = field().having({Remembers{{"foot"}, "fighting", "md", Lasts::game},
+                                        Remembers{{"foot"}, "rounds", 2, Lasts::game}});
+  EXPECT_THAT(stored.then("turn").owed(), ElementsAre("foot melee next-round"));
+  EXPECT_EQ(stored.then("melee unit=foot target=md" + kBloodless).value("round"), "3");
+}
+
+TEST(Offers, AreWhatTheUnitCanDoBestFirst) {  // WW-12, WW-27, WW-28, WW-30
+  EXPECT_THAT(field().offered("foot"), ElementsAre("fire", "move", "form", "face", "fall-back",
+                                                   "charge", "morale", "rout", "reserve", "melee"));
+  EXPECT_THAT(field().offered("guns"), Contains("limber"));
+  EXPECT_THAT(field().offered("guns"), Not(Contains("unlimber")));
+  EXPECT_THAT(in_state("md", "broken").offered("md"),
+              ElementsAre("move", "rally", "morale", "reserve"));
+  EXPECT_THAT(in_state("md", "shaken").offered("md"), Not(Contains("form")));
+  EXPECT_EQ(in_state("md", "shaken").then("phase name=rally").offered("md").front(), "rally");
+  EXPECT_EQ(card_game().then("phase name=phase-1").offered("md").front(), "activate");
+}
+
+TEST(Offers, AUnitAndATargetMeanWhatThePhaseIsFor) {  // WW-6, WW-13, WW-22
+  const auto first_in = [](const std::string& phase) {
+    return field().then("phase name=" + phase).offered("foot", "md").front();
+  };
+  EXPECT_EQ(first_in("acting-charges"), "charge");
+  EXPECT_EQ(first_in("acting-actions"), "fire");
+  EXPECT_EQ(first_in("melee"), "melee");
+  EXPECT_EQ(charged().offered("militia").front(), "morale");
+  const std::vector<std::string> steady =
+      charged().then("morale unit=militia outcome.result=pass").offered("militia");
+  EXPECT_THAT((std::vector(steady.begin(), steady.begin() + 2)), ElementsAre("fire", "wheel"));
+}
+
+TEST(Offers, LeaveOutWhatDoesNotApplyAndWhatIsKnown) {  // WW-13, WW-15, WW-24, WW-31
+  EXPECT_THAT(field().offer("fire", "foot", "md").omit,
+              ElementsAre("advanced-on", "gun-hits", "crew-hits"));
+  EXPECT_THAT(field().offer("move", "horse").omit, ElementsAre("woods"));
+  EXPECT_EQ(hit_by_foot().offer("fire", "md", "foot").known,
+            (Named<Value>{{"response", "return"}}));
+  const Played hit = field().then("fire unit=md target=foot cover=fence outcome.losses=3");
+  EXPECT_EQ(hit.offer("morale", "foot").known, (Named<Value>{{"cover", "fence"}}));
+  const Played wiped_out =
+      field().then("leader id=gist attach=md\nfire unit=foot target=md outcome.losses=16");
+  EXPECT_THAT(wiped_out.offered("md"), ElementsAre("leader-risk"));
 }
 
 TEST(Scenarios, EachHasItsPublishedTotalsInPlaceholderUnits) {  // WW-32

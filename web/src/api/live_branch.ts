@@ -4,11 +4,11 @@ import { follow } from "./stream";
 import type { State } from "./types";
 import { Watched } from "./watched";
 
-const PAUSE_AFTER_FAILURE = 2000;
-const PATIENCE = 15_000;
+const RETRY_DELAY = 2000;
+const TIMEOUT = 15_000;
 
-/** Asking again would look to the server like guessing at tokens. */
-function isShutOut(thrown: unknown): boolean {
+/** Such a request is never retried: the server would take the retries for token guessing. */
+function isUnauthorized(thrown: unknown): boolean {
   return thrown instanceof Refusal && thrown.status === UNAUTHORIZED;
 }
 
@@ -23,9 +23,12 @@ export class LiveBranch {
   private retry?: number;
   private stopFollowing?: () => void;
 
-  constructor(private readonly base: string) {}
+  constructor(
+    private readonly base: string,
+    private readonly onBranches: () => void,
+  ) {}
 
-  /** Returns the way to stop. */
+  /** Returns a function that stops it. */
   start(): () => void {
     this.open = true;
     this.refresh();
@@ -53,14 +56,14 @@ export class LiveBranch {
     try {
       while (this.stale && this.open) {
         this.stale = false;
-        this.accept(await get<State>(`${this.base}/state`, { patience: PATIENCE }));
+        this.accept(await get<State>(`${this.base}/state`, { timeout: TIMEOUT, direct: true }));
         this.error.set(undefined);
         this.listen();
       }
     } catch (thrown) {
       this.error.set(asError(thrown));
-      if (isShutOut(thrown)) this.stopFollowing?.();
-      else this.retry = setTimeout(this.refresh, PAUSE_AFTER_FAILURE);
+      if (isUnauthorized(thrown)) this.stopFollowing?.();
+      else this.retry = setTimeout(this.refresh, RETRY_DELAY);
     }
     this.fetching = false;
   }
@@ -68,10 +71,11 @@ export class LiveBranch {
   private listen(): void {
     if (!this.open) return;
     this.stopFollowing ??= follow(
-      () => `${this.base}/stream?after=${this.state.value?.head ?? 0}`,
+      () => `${this.base}/stream?branches=true&after=${this.state.value?.head ?? 0}`,
       {
-        onNews: this.refresh,
-        onLink: (connected) => {
+        onEvents: this.refresh,
+        onBranches: this.onBranches,
+        onConnection: (connected) => {
           this.connected.set(connected);
           // If the token has been revoked, this finds out.
           if (!connected && !this.error.value) this.refresh();

@@ -12,7 +12,7 @@ function read(key: string): string | null {
   }
 }
 
-export function recall<T>(key: string, otherwise: T): T {
+export function readStored<T>(key: string, otherwise: T): T {
   try {
     return (JSON.parse(read(key) ?? "null") as T | null) ?? otherwise;
   } catch {
@@ -20,8 +20,8 @@ export function recall<T>(key: string, otherwise: T): T {
   }
 }
 
-/** Says whether the value will outlive the page. */
-export function remember(key: string, value: unknown): boolean {
+/** Returns false if the value is kept only in memory. */
+export function writeStored(key: string, value: unknown): boolean {
   const text = JSON.stringify(value);
   try {
     localStorage.setItem(PREFIX + key, text);
@@ -33,12 +33,12 @@ export function remember(key: string, value: unknown): boolean {
   }
 }
 
-export function forget(key: string): void {
+export function removeStored(key: string): void {
   unstored.delete(key);
   try {
     localStorage.removeItem(PREFIX + key);
   } catch {
-    // Then it was never stored.
+    // Storage is unavailable, so the value was only in memory.
   }
 }
 
@@ -49,7 +49,7 @@ export function keysUnder(prefix: string): string[] {
       if (key.startsWith(PREFIX)) keys.add(key.slice(PREFIX.length));
     }
   } catch {
-    // Then there are only the unstored ones.
+    // Storage is unavailable, so the keys in memory are all there are.
   }
   return [...keys].filter((key) => key.startsWith(prefix));
 }

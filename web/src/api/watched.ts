@@ -16,7 +16,7 @@ export class Watched<T> {
     for (const watcher of [...this.watchers]) watcher();
   }
 
-  /** Returns the way to stop watching. */
+  /** Returns a function that removes the watcher. */
   watch(watcher: () => void): () => void {
     this.watchers.add(watcher);
     return () => this.watchers.delete(watcher);

@@ -2,15 +2,20 @@
 import { path, type Query, queryString } from "../api/client";
 import { signIn } from "../api/token";
 import { useWatched, Watched } from "../api/watched";
+import { takePlace } from "./wanted_place";
 
 export interface Route {
   segments: string[];
   query: URLSearchParams;
   /** The code of an invitation, whose link ends in #invite=CODE. */
   invite?: string;
+  /** The id of a key, when a phone is moving here from an old address. */
+  arrive?: string;
+  /** The page was loaded at this address, as from a bookmark. */
+  initial?: boolean;
 }
 
-export type GameScreen = "table" | "review" | "what-if" | "audit" | "setup";
+export type GameScreen = "table" | "review" | "what-if" | "audit" | "setup" | "paper";
 
 export function gameHref(game: string, branch: string, screen: GameScreen, query?: Query): string {
   return path`#/games/${game}/${branch}/${screen}` + queryString(query);
@@ -24,7 +29,7 @@ function decode(segment: string): string {
   }
 }
 
-function given(name: "token" | "invite"): string | undefined {
+function given(name: "token" | "invite" | "arrive"): string | undefined {
   if (location.hash.startsWith("#/")) return undefined;
   return new URLSearchParams(location.hash.slice(1)).get(name) ?? undefined;
 }
@@ -33,7 +38,7 @@ function given(name: "token" | "invite"): string | undefined {
 function takeToken(): void {
   const secret = given("token");
   if (!secret) return;
-  history.replaceState(null, "", "#/");
+  history.replaceState(null, "", takePlace() ?? "#/");
   signIn(secret);
 }
 
@@ -44,10 +49,11 @@ function read(): Route {
     segments: where.split("/").filter(Boolean).map(decode),
     query: new URLSearchParams(query.join("?")),
     invite: given("invite"),
+    arrive: given("arrive"),
   };
 }
 
-const route = new Watched(read());
+const route = new Watched<Route>({ ...read(), initial: true });
 addEventListener("hashchange", () => route.set(read()));
 
 export function useRoute(): Route {

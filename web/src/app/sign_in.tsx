@@ -1,13 +1,14 @@
 // For a browser that has no token, or whose token the server no longer takes.
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 
 import { get, Refusal, UNAUTHORIZED } from "../api/client";
-import { signIn } from "../api/token";
+import { gameIn, keepGuestPass, signIn } from "../api/token";
 import { useTask } from "../api/use_resource";
 import { Button } from "../ui/button";
 import { Notice } from "../ui/notice";
 import { Masthead } from "./masthead";
+import { rememberPlace } from "./wanted_place";
 
 const UNKNOWN = "This server does not know that token.";
 
@@ -19,10 +20,15 @@ async function tryToken(typed: string): Promise<void> {
   } catch (thrown) {
     throw thrown instanceof Refusal && thrown.status === UNAUTHORIZED ? new Error(UNKNOWN) : thrown;
   }
+  // A guest's pass that has been revoked would otherwise still be used for its game.
+  const game = gameIn(location.hash);
+  if (game) keepGuestPass(game);
   signIn(secret);
 }
 
-export function SignIn({ lapsed = false }): JSX.Element {
+/** `reason` says why the token that it has will not do. */
+export function SignIn({ reason }: { reason?: string }): JSX.Element {
+  useEffect(rememberPlace);
   const [typed, setTyped] = useState("");
   const task = useTask();
 
@@ -36,10 +42,10 @@ export function SignIn({ lapsed = false }): JSX.Element {
       <Masthead />
       <main class="page narrow stack">
         <h1>The club’s campaign journal</h1>
-        {lapsed && <Notice tone="warn">The server no longer knows this browser’s token.</Notice>}
+        {reason && <Notice tone="warn">{reason}</Notice>}
         <section class="card stack tight">
-          <h2>Joining a game?</h2>
-          <p>Point your camera at the umpire’s QR code. You need no account.</p>
+          <h2>Joining the club, or a game?</h2>
+          <p>Point your camera at a deputy’s or the umpire’s QR code. You need no password.</p>
         </section>
         <form class="card stack" onSubmit={submit}>
           <h2>Running the server?</h2>
@@ -52,7 +58,10 @@ export function SignIn({ lapsed = false }): JSX.Element {
               value={typed}
               onInput={(event) => setTyped(event.currentTarget.value)}
             />
-            <span class="field-hint">It is in the file owner.token, in the data directory.</span>
+            <span class="field-hint">
+              Or open the link that the server printed as it started. The token is in the file
+              owner.token, in the data directory.
+            </span>
           </label>
           {task.error && <Notice tone="bad">{task.error.message}</Notice>}
           <Button kind="primary" submit disabled={task.busy}>

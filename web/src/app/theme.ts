@@ -1,5 +1,5 @@
 // Light or dark: the device's choice, until the reader makes their own.
-import { recall, remember } from "../api/storage";
+import { readStored, writeStored } from "../api/storage";
 import { Watched } from "../api/watched";
 
 export type Theme = "light" | "dark";
@@ -7,7 +7,7 @@ export type Theme = "light" | "dark";
 const device = matchMedia("(prefers-color-scheme: dark)");
 
 function chosen(): Theme {
-  return recall<Theme>("theme", device.matches ? "dark" : "light");
+  return readStored<Theme>("theme", device.matches ? "dark" : "light");
 }
 
 /** Anything drawn on a canvas should watch this, and read its colours again. */
@@ -19,7 +19,7 @@ function apply(): void {
 }
 
 export function switchTheme(): void {
-  remember("theme", theme.value === "dark" ? "light" : "dark");
+  writeStored("theme", theme.value === "dark" ? "light" : "dark");
   apply();
 }
 

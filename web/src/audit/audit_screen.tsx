@@ -4,17 +4,17 @@ import "./audit.css";
 import type { JSX } from "preact";
 
 import { get, path } from "../api/client";
+import type { Reply } from "../api/types";
 import { useResource } from "../api/use_resource";
 import type { GameScreenProps } from "../app/game_screen";
 import { Loaded } from "../ui/states";
 import { ReceiptCard } from "./receipt_card";
 import { Trail } from "./trail";
-import type { ServerDice } from "./types";
 
-function ServerDiceCard({ game, news }: GameScreenProps): JSX.Element {
+function ServerDiceCard({ game, head }: GameScreenProps): JSX.Element {
   const dice = useResource(
-    (signal) => get<ServerDice>(path`/games/${game.id}/dice`, { signal }),
-    [game.id, news],
+    (signal) => get<Reply<"getDice">>(path`/games/${game.id}/dice`, { signal }),
+    [game.id, head],
   );
   return (
     <section class="card stack tight">

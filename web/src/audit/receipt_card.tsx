@@ -4,12 +4,12 @@ import type { JSX } from "preact";
 
 import { useResource, useTask } from "../api/use_resource";
 import type { GameScreenProps } from "../app/game_screen";
-import { saveFile } from "../club/files";
 import { Button } from "../ui/button";
 import { Notice } from "../ui/notice";
 import { Failed, Loaded } from "../ui/states";
 import { clock, counted, day } from "../ui/words";
-import { checkReceipts, type Fault, type Finding, takeReceipt } from "./receipts";
+import { checkReceipts, type Fault, type Finding, saveReceipt, takeReceipt } from "./receipts";
+import { UnsavedReceipt } from "./unsaved_receipt";
 
 const FAULTS: Record<Fault, string> = {
   unsigned: "The signature on this device’s receipt is not valid, so it proves nothing.",
@@ -38,9 +38,8 @@ function Verdict({ finding }: { finding: Finding | null }): JSX.Element {
   );
 }
 
-function Paper({ finding }: { finding: Finding }): JSX.Element {
+function ReceiptDetails({ base, finding }: { base: string; finding: Finding }): JSX.Element {
   const { receipt, key } = finding;
-  const save = (): void => saveFile("receipt.txt", new Blob([receipt.note]));
   return (
     <details class="fold">
       <summary>
@@ -50,7 +49,7 @@ function Paper({ finding }: { finding: Finding }): JSX.Element {
         <pre class="hashes">{receipt.note}</pre>
         <p class="field-label">The server’s key</p>
         <pre class="hashes">{key}</pre>
-        <Button compact icon={Download} onClick={save}>
+        <Button compact icon={Download} onClick={() => saveReceipt(base, receipt)}>
           Save the receipt
         </Button>
       </div>
@@ -58,8 +57,8 @@ function Paper({ finding }: { finding: Finding }): JSX.Element {
   );
 }
 
-export function ReceiptCard({ base, news }: GameScreenProps): JSX.Element {
-  const check = useResource(() => checkReceipts(base), [base, news]);
+export function ReceiptCard({ base, head }: GameScreenProps): JSX.Element {
+  const check = useResource(() => checkReceipts(base), [base, head]);
   const task = useTask();
 
   function renew(finding: Finding | null): void {
@@ -81,7 +80,8 @@ export function ReceiptCard({ base, news }: GameScreenProps): JSX.Element {
           {(finding) => (
             <>
               <Verdict finding={finding} />
-              {finding && <Paper finding={finding} />}
+              {finding && <UnsavedReceipt base={base} receipt={finding.receipt} />}
+              {finding && <ReceiptDetails base={base} finding={finding} />}
               <Button disabled={task.busy} onClick={() => renew(finding)}>
                 Take a receipt now
               </Button>

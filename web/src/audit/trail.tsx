@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 
 import { get, type Query } from "../api/client";
-import type { Page } from "../api/types";
+import type { AuditEntry, Page } from "../api/types";
 import { useResource } from "../api/use_resource";
 import type { GameScreenProps } from "../app/game_screen";
 import { gameHref, navigate } from "../app/router";
@@ -12,19 +12,27 @@ import { Button } from "../ui/button";
 import { Badge, type Tone } from "../ui/notice";
 import { Empty, Failed, Loaded } from "../ui/states";
 import { capital, clock, day } from "../ui/words";
-import { type Deed, DEED_KINDS } from "./types";
 
 const PAGE = 100;
 const FILTERS = ["person", "unit", "kind", "rerolls"];
-const TONES: Partial<Record<Deed["kind"], Tone>> = {
+/** Every kind of entry, in the order that the filter lists them. */
+const TONES: Record<AuditEntry["kind"], Tone> = {
+  opened: "plain",
+  entered: "plain",
+  answered: "plain",
   overruled: "warn",
   corrected: "warn",
+  inserted: "warn",
+  moved: "warn",
   undid: "warn",
+  restored: "warn",
   disputed: "bad",
   forked: "info",
   supposed: "info",
   adopted: "warn",
   revealed: "info",
+  joined: "info",
+  removed: "warn",
 };
 
 function filtersOf(query: URLSearchParams): Record<string, string> {
@@ -41,7 +49,7 @@ function Filters({ game, branch, state, query }: GameScreenProps): JSX.Element {
         <span class="field-label">Kind</span>
         <select value={filters.kind} onChange={(event) => set({ kind: event.currentTarget.value })}>
           <option value="">Everything</option>
-          {DEED_KINDS.map((kind) => (
+          {Object.keys(TONES).map((kind) => (
             <option key={kind} value={kind}>
               {capital(kind)}
             </option>
@@ -81,45 +89,47 @@ function Filters({ game, branch, state, query }: GameScreenProps): JSX.Element {
   );
 }
 
-function DeedRow({ deed, game, branch }: GameScreenProps & { deed: Deed }): JSX.Element {
+function EntryRow({ entry, game, branch }: GameScreenProps & { entry: AuditEntry }): JSX.Element {
   return (
-    <li class="deed">
-      <span class="deed-position soft">{deed.position}</span>
-      <span class="deed-marks">
-        <Badge tone={TONES[deed.kind]}>{capital(deed.kind)}</Badge>
-        {deed.rerolls.length > 0 && (
+    <li class="trail-entry">
+      <span class="trail-entry-position soft">
+        {entry.kind !== "joined" && entry.kind !== "removed" && entry.position}
+      </span>
+      <span class="trail-entry-marks">
+        <Badge tone={TONES[entry.kind]}>{capital(entry.kind)}</Badge>
+        {entry.rerolls.length > 0 && (
           <Badge tone="bad" icon={Dices}>
             Re-roll
           </Badge>
         )}
-        {deed.undone && deed.kind !== "undid" && <Badge>Undone</Badge>}
+        {entry.undone && entry.kind !== "undid" && <Badge>Undone</Badge>}
       </span>
-      <p class="deed-text">
-        {deed.text}{" "}
-        {deed.action && (
-          <a href={gameHref(game.id, branch, "review", { at: deed.action })}>
-            Review<span class="unseen"> {deed.action}</span>
+      <p class="trail-entry-text">
+        {entry.text}{" "}
+        {entry.action && (
+          <a href={gameHref(game.id, branch, "review", { at: entry.action })}>
+            Review<span class="unseen"> {entry.action}</span>
           </a>
         )}
       </p>
-      <time class="deed-time soft small" dateTime={deed.time}>
-        {day(deed.time)}, {clock(deed.time)}
+      <time class="trail-entry-time soft small" dateTime={entry.time}>
+        {day(entry.time)}, {clock(entry.time)}
       </time>
     </li>
   );
 }
 
 /** One page of the trail, and those after it once they are asked for. */
-function Deeds({ after, ...screen }: GameScreenProps & { after?: string }): JSX.Element {
-  const { base, query, news } = screen;
+function Entries({ after, ...screen }: GameScreenProps & { after?: string }): JSX.Element {
+  const { base, query, head } = screen;
   const [more, setMore] = useState(false);
   const page = useResource(
     (signal) =>
-      get<Page<Deed>>(`${base}/audit`, {
+      get<Page<AuditEntry>>(`${base}/audit`, {
         query: { ...filtersOf(query), after, limit: PAGE },
         signal,
       }),
-    [base, after, more || news],
+    [base, after, more || head],
   );
   if (page.error) return <Failed error={page.error} retry={page.reload} />;
   return (
@@ -128,11 +138,11 @@ function Deeds({ after, ...screen }: GameScreenProps & { after?: string }): JSX.
         <>
           {items.length === 0 && !after && <Empty title="Nothing matches" icon={SearchX} />}
           <ol class="plain">
-            {items.map((deed, index) => (
-              <DeedRow key={index} deed={deed} {...screen} />
+            {items.map((entry, index) => (
+              <EntryRow key={index} entry={entry} {...screen} />
             ))}
           </ol>
-          {next && more && <Deeds after={next} {...screen} />}
+          {next && more && <Entries after={next} {...screen} />}
           {next && !more && <Button onClick={() => setMore(true)}>Show more</Button>}
         </>
       )}
@@ -144,7 +154,7 @@ export function Trail(screen: GameScreenProps): JSX.Element {
   return (
     <section class="card trail" aria-label="The trail">
       <Filters {...screen} />
-      <Deeds key={screen.query.toString()} {...screen} />
+      <Entries key={screen.query.toString()} {...screen} />
     </section>
   );
 }

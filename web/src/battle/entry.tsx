@@ -1,8 +1,9 @@
 // One action in the journal: what was done, the dice, the sum and what came of it.
-import { EyeOff, Flag, Gavel, Hourglass, Scale, TriangleAlert, Undo2 } from "lucide-preact";
+import { Copy, EyeOff, Flag, Gavel, Hourglass, Scale, TriangleAlert, Undo2 } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 
-import type { Play, State, System, Throw } from "../api/types";
+import type { ActionRecord, State, System, Throw } from "../api/types";
+import { hasServer } from "../app/edition";
 import { classes } from "../ui/classes";
 import { Badge } from "../ui/notice";
 import { capital, clock } from "../ui/words";
@@ -11,7 +12,7 @@ import { labelOf, sideClass, typeOf } from "./names";
 import { RuleId, Sum } from "./sum";
 
 interface Props {
-  play: Play;
+  action: ActionRecord;
   system: System;
   /** Any state of the game, for the colour of the side that acts and for made-up cells. */
   state?: State;
@@ -23,7 +24,7 @@ interface Props {
   children?: ComponentChildren;
 }
 
-const STANDINGS: Record<Play["standing"], string> = {
+export const STANDINGS: Record<ActionRecord["standing"], string> = {
   played: "",
   "set-aside": "Set aside",
   stranded: "No longer makes sense",
@@ -31,43 +32,50 @@ const STANDINGS: Record<Play["standing"], string> = {
   abandoned: "Left behind",
 };
 
-function usedMadeUpCell(play: Play, state: State | undefined): boolean {
+function usedMadeUpCell(action: ActionRecord, state: State | undefined): boolean {
   const madeUp = state?.charts.filter((cell) => cell.made_up) ?? [];
-  return play.cells.some(({ chart, row, column }) =>
+  return action.cells.some(({ chart, row, column }) =>
     madeUp.some((cell) => cell.chart === chart && cell.row === row && cell.column === column),
   );
 }
 
-function Labels({ play, state }: Pick<Props, "play" | "state">): JSX.Element {
-  const sources = new Set(play.throws.flatMap((thrown) => thrown.sources));
+function Labels({ action, state }: Pick<Props, "action" | "state">): JSX.Element {
+  const sources = new Set(action.throws.flatMap((thrown) => thrown.sources));
   return (
     <>
-      {play.standing !== "played" && <Badge icon={Undo2}>{STANDINGS[play.standing]}</Badge>}
-      {play.prompt && play.standing === "played" && (
+      {action.standing !== "played" && <Badge icon={Undo2}>{STANDINGS[action.standing]}</Badge>}
+      {action.prompt && action.standing === "played" && (
         <Badge tone="warn" icon={Hourglass}>
           Waiting
         </Badge>
       )}
-      {play.flagged_by && (
+      {action.flagged_by && (
         <Badge tone="bad" icon={Flag}>
           Changed by a correction
         </Badge>
       )}
-      {play.calculations.some((sum) => sum.overruled) && (
+      {action.duplicate_of && (
+        <Badge tone="warn" icon={Copy}>
+          Likely duplicate
+        </Badge>
+      )}
+      {action.calculations.some((sum) => sum.overruled) && (
         <Badge tone="warn" icon={Gavel}>
           Ruling
         </Badge>
       )}
-      {play.dispute && (
-        <Badge tone={play.dispute.decision ? "plain" : "bad"} icon={Scale}>
-          {play.dispute.decision ? "Dispute settled" : "Disputed"}
+      {action.dispute && (
+        <Badge tone={action.dispute.decision ? "plain" : "bad"} icon={Scale}>
+          {action.dispute.decision ? "Dispute settled" : "Disputed"}
         </Badge>
       )}
-      {play.secret && <Badge icon={EyeOff}>Secret</Badge>}
-      {sources.has("server") && <Badge tone="info">Server’s dice</Badge>}
+      {action.secret && <Badge icon={EyeOff}>Secret</Badge>}
+      {sources.has("server") && (
+        <Badge tone="info">{hasServer ? "Server’s dice" : "Adjutant’s dice"}</Badge>
+      )}
       {sources.has("simulated") && <Badge tone="info">Simulated dice</Badge>}
-      {usedMadeUpCell(play, state) && <Badge tone="info">Made-up chart value</Badge>}
-      {play.outcomes.length > 0 && <Badge>Outcome as stated</Badge>}
+      {usedMadeUpCell(action, state) && <Badge tone="info">Made-up chart value</Badge>}
+      {action.outcomes.length > 0 && <Badge>Outcome as stated</Badge>}
     </>
   );
 }
@@ -84,43 +92,43 @@ function Roll({ thrown, label }: { thrown: Throw; label: string }): JSX.Element 
   );
 }
 
-export function Entry({ play, system, state, brief, unsent, children }: Props): JSX.Element {
-  const steps = typeOf(system, play)?.steps;
-  const actor = state?.units.find((unit) => unit.id === play.fields?.unit);
-  const why = play.fields?.why;
+export function Entry({ action, system, state, brief, unsent, children }: Props): JSX.Element {
+  const steps = typeOf(system, action)?.steps;
+  const actor = state?.units.find((unit) => unit.id === action.fields?.unit);
+  const why = action.fields?.why;
   const look = classes(
     "entry",
     state && sideClass(state, actor?.side),
-    play.standing !== "played" && "struck",
+    action.standing !== "played" && "struck",
   );
   return (
     <article class={look}>
       <header hidden={unsent}>
-        <p class="entry-headline">{capital(play.headline)}</p>
-        <Labels play={play} state={state} />
+        <p class="entry-headline">{capital(action.headline)}</p>
+        <Labels action={action} state={state} />
       </header>
-      {play.throws.map((thrown, index) => (
+      {action.throws.map((thrown, index) => (
         <Roll
           key={index}
           thrown={thrown}
-          label={play.throws.length > 1 ? labelOf(steps, thrown.step) : ""}
+          label={action.throws.length > 1 ? labelOf(steps, thrown.step, state) : ""}
         />
       ))}
-      {play.struck.map(({ step, faces }) => (
+      {action.struck.map(({ step, faces, names }) => (
         <p key={step} class="entry-roll">
-          <Dice faces={faces} />
+          <Dice faces={faces} names={names} />
           <span>not needed, so struck out</span>
         </p>
       ))}
-      {!brief && <Sum play={play} system={system} />}
-      {play.results.length > 0 && (
+      {!brief && <Sum action={action} system={system} state={state} />}
+      {action.results.length > 0 && (
         <ul class="entry-results plain">
-          {play.results.map((result, index) => (
+          {action.results.map((result, index) => (
             <li key={index}>{capital(result)}</li>
           ))}
         </ul>
       )}
-      {play.warnings.map(({ text, rule }, index) => (
+      {action.warnings.map(({ text, rule }, index) => (
         <p key={index} class="entry-warning">
           <TriangleAlert size={15} role="img" aria-label="Warning" />
           <span>
@@ -128,16 +136,21 @@ export function Entry({ play, system, state, brief, unsent, children }: Props): 
           </span>
         </p>
       ))}
-      {play.reason && <p class="entry-aside">{capital(play.reason)}</p>}
+      {action.reason && <p class="entry-aside">{capital(action.reason)}</p>}
       {typeof why === "string" && <p class="entry-aside">Reason: {why}</p>}
-      {play.dispute?.claim && <p class="entry-aside">Claim: {play.dispute.claim}</p>}
-      {play.dispute?.decision && <p class="entry-aside">Decision: {play.dispute.decision}</p>}
-      {!brief && !unsent && play.author && (
-        <p class="entry-byline">
-          {[play.label ?? play.id, play.author, clock(play.time)].join(" · ")}
+      {action.dispute?.claim && <p class="entry-aside">Claim: {action.dispute.claim}</p>}
+      {action.dispute?.decision && <p class="entry-aside">Decision: {action.dispute.decision}</p>}
+      {!brief && !unsent && action.author && (
+        <p class="entry-byline" title={action.id}>
+          {[action.label, action.author, clock(action.time)].filter(Boolean).join(" · ")}
         </p>
       )}
       {children}
     </article>
   );
+}
+
+/** An action and its results as running text. */
+export function inShort(action: ActionRecord): string {
+  return [action.text, ...action.results].map(capital).join(". ");
 }

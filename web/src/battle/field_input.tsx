@@ -1,13 +1,13 @@
 // The control for one field of a system's description. Its value is the text that the notation
 // would have, and is empty when nothing is stated.
-import { Minus, Plus } from "lucide-preact";
+import { Dices, Minus, Plus } from "lucide-preact";
 import type { JSX } from "preact";
-import { useId } from "preact/hooks";
+import { useId, useState } from "preact/hooks";
 
 import type { Field, State } from "../api/types";
 import { Button } from "../ui/button";
 import { classes } from "../ui/classes";
-import { spell } from "../ui/words";
+import { humanize } from "../ui/words";
 import { isGone } from "./names";
 
 export interface FieldProps {
@@ -27,7 +27,10 @@ interface Option {
 }
 
 /** More than this, and a list is quicker than a row of chips. */
-const MOST_CHIPS = 6;
+const MAX_CHIPS = 6;
+const USUAL_DICE = ["d3", "d6", "2d6", "3d6"];
+/** "2d6+1", as the dice and what is added. */
+const DICE_AND_PLUS = /^(\d*d\d+)([+-]\d+)?$/i;
 
 /** A description for a field that is the page's own, not a system's. */
 export function plainField(name: string, label: string, more: Partial<Field> = {}): Field {
@@ -54,10 +57,10 @@ function optionsOf(props: FieldProps): Option[] | undefined {
   const { field, state } = props;
   switch (field.kind) {
     case "flag":
-      return ["yes", "no"].map((value) => ({ value, label: spell(value) }));
+      return ["yes", "no"].map((value) => ({ value, label: humanize(value) }));
     case "choice":
     case "choices":
-      return field.choices.map((value) => ({ value, label: spell(value) }));
+      return field.choices.map((value) => ({ value, label: humanize(value) }));
     case "unit":
     case "units":
       return state && unitOptions(props);
@@ -110,7 +113,7 @@ function Chips({
 
 function List(props: FieldProps & { id: string; options: Option[] }): JSX.Element {
   const { id, field, value, onChange, options, error } = props;
-  const unstated = field.default === undefined ? "Not stated" : spell(String(field.default));
+  const unstated = field.default === undefined ? "Not stated" : humanize(String(field.default));
   return (
     <select
       id={id}
@@ -133,6 +136,7 @@ function Typed({ id, field, value, onChange, error }: FieldProps & { id: string 
   const [example] = field.examples;
   const hint = field.default ?? (example === undefined ? "" : `e.g. ${example}`);
   const numeric = field.kind === "number" || field.kind === "distance";
+  const [wantsDice, setWantsDice] = useState(false);
   // A phone's numeric keyboard may have no minus sign, which the stepper makes up for.
   const input = (
     <input
@@ -140,7 +144,7 @@ function Typed({ id, field, value, onChange, error }: FieldProps & { id: string 
       value={value}
       required={field.required}
       placeholder={String(hint)}
-      inputMode={numeric ? "decimal" : "text"}
+      inputMode={numeric && !wantsDice ? "decimal" : "text"}
       autocomplete="off"
       list={field.kind === "word" ? `${id}-examples` : undefined}
       autocapitalize={field.kind === "text" ? "sentences" : "off"}
@@ -161,17 +165,41 @@ function Typed({ id, field, value, onChange, error }: FieldProps & { id: string 
   }
 
   function step(by: number): void {
+    const [, dice, plus = 0] = DICE_AND_PLUS.exec(value) ?? [];
+    if (dice) {
+      const added = Number(plus) + by;
+      onChange(added === 0 ? dice : `${dice}${added > 0 ? "+" : ""}${added}`);
+      return;
+    }
     const now = Number((value || String(field.default ?? 0)).replace(",", ".")) || 0;
     const lowest = field.kind === "distance" ? 0 : (field.min ?? -Infinity);
     onChange(String(Math.min(Math.max(now + by, lowest), field.max ?? Infinity)));
   }
 
   return (
-    <div class="stepper">
-      <Button icon={Minus} label={`Less: ${field.label}`} onClick={() => step(-1)} />
-      {input}
-      <Button icon={Plus} label={`More: ${field.label}`} onClick={() => step(1)} />
-    </div>
+    <>
+      <div class="stepper" data-repeats>
+        <Button icon={Minus} label={`Less: ${field.label}`} onClick={() => step(-1)} />
+        {input}
+        <Button icon={Plus} label={`More: ${field.label}`} onClick={() => step(1)} />
+        {field.takes_dice && (
+          <Button
+            icon={Dices}
+            label={`Left to dice: ${field.label}`}
+            pressed={wantsDice}
+            onClick={() => setWantsDice(!wantsDice)}
+          />
+        )}
+      </div>
+      {wantsDice && (
+        <Chips
+          field={field}
+          value={value}
+          onChange={onChange}
+          options={USUAL_DICE.map((dice) => ({ value: dice, label: dice }))}
+        />
+      )}
+    </>
   );
 }
 
@@ -200,7 +228,7 @@ export function FieldInput(props: FieldProps): JSX.Element {
       </label>
     );
   }
-  if (options && (options.length <= MOST_CHIPS || takesSeveral(field))) {
+  if (options && (options.length <= MAX_CHIPS || takesSeveral(field))) {
     return (
       <div
         class={classes("field", field.kind === "flag" && "inline")}

@@ -1,7 +1,7 @@
 // How an action's numbers were reached: each modifier, with its reason and its rule.
 import type { JSX } from "preact";
 
-import type { Calculation, Play, System } from "../api/types";
+import type { ActionRecord, Calculation, State, System } from "../api/types";
 import { Badge } from "../ui/notice";
 import { signed } from "../ui/words";
 import { labelOf, typeOf } from "./names";
@@ -29,15 +29,23 @@ function Terms({ sum, system }: { sum: Calculation; system: System }): JSX.Eleme
   );
 }
 
-export function Sum({ play, system }: { play: Play; system: System }): JSX.Element | null {
-  if (play.calculations.length === 0) return null;
-  const type = typeOf(system, play);
+export function Sum({
+  action,
+  system,
+  state,
+}: {
+  action: ActionRecord;
+  system: System;
+  state?: State;
+}): JSX.Element | null {
+  if (action.calculations.length === 0) return null;
+  const type = typeOf(system, action);
   return (
     <dl class="sum">
-      {play.calculations.map((sum, index) => (
+      {action.calculations.map((sum, index) => (
         <div key={index}>
           <dt>
-            {labelOf(type?.calculations, sum.name)} <strong>{sum.value}</strong>
+            {labelOf(type?.calculations, sum.name, state)} <strong>{sum.value}</strong>
           </dt>
           <dd class={sum.terms.length > 1 ? "terms" : undefined}>
             {sum.overruled && (

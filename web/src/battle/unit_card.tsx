@@ -2,15 +2,16 @@
 import { EyeOff, Flag, Hourglass } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 
-import type { State, Unit } from "../api/types";
+import type { State, System, Unit } from "../api/types";
 import { classes } from "../ui/classes";
 import { Badge } from "../ui/notice";
-import { spell } from "../ui/words";
-import { isGone, sideClass } from "./names";
+import { humanize } from "../ui/words";
+import { counterInWords, isGone, sideClass, verbLabel } from "./names";
 
 interface Props {
   unit: Unit;
   state: State;
+  system: System;
   /** With this the card is a button. */
   onClick?: () => void;
   selected?: boolean;
@@ -18,22 +19,22 @@ interface Props {
   children?: ComponentChildren;
 }
 
-function Markers({ unit, state }: Props): JSX.Element {
+function Markers({ unit, state, system }: Props): JSX.Element {
   const owed = new Set(state.owed.filter((c) => c.unit === unit.id).map((check) => check.do));
   const leaders = state.leaders.filter(({ attached, killed }) => attached === unit.id && !killed);
   return (
     <>
       {unit.status !== "good" && (
-        <Badge tone={isGone(unit) ? "plain" : "bad"}>{spell(unit.status)}</Badge>
+        <Badge tone={isGone(unit) ? "plain" : "bad"}>{humanize(unit.status)}</Badge>
       )}
       {[...owed].map((verb) => (
         <Badge key={verb} tone="warn" icon={Hourglass}>
-          Owes {verb}
+          {verbLabel(system, verb)} due
         </Badge>
       ))}
       {Object.entries(unit.counters).map(([name, count]) => (
         <Badge key={name} tone="info">
-          {spell(name)} {count}
+          {counterInWords(system, name, count)}
         </Badge>
       ))}
       {leaders.map(({ id, name }) => (
@@ -54,7 +55,7 @@ export function UnitCard(props: Props): JSX.Element {
     <>
       <span class="unit-name">{unit.name || unit.id}</span>
       <span class="unit-line">
-        <span class="unit-type">{spell(unit.type)}</span>
+        <span class="unit-type">{humanize(unit.type)}</span>
         <span class="unit-figures">
           <strong>{unit.figures}</strong>
           {unit.casualties > 0 && `/${full}`}

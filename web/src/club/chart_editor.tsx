@@ -3,9 +3,9 @@ import { Download, Table } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 
-import { get, path, post, queryString } from "../api/client";
-import { loadSystem, loadSystems } from "../api/systems";
-import type { Cell, System } from "../api/types";
+import { get, path, post, queryString, Refusal } from "../api/client";
+import { loadAllSystems, loadSystem } from "../api/systems";
+import type { Cells, System } from "../api/types";
 import { useResource, useTask } from "../api/use_resource";
 import { navigate } from "../app/router";
 import { Button } from "../ui/button";
@@ -16,18 +16,23 @@ import { ChartGrid } from "./chart_grid";
 import { FilePicker } from "./file_picker";
 import { download } from "./files";
 
-interface Cells {
-  cells: Cell[];
-}
-
 function show(system: string, chart?: string): void {
   navigate(`#/club/charts${queryString({ system, chart })}`, { replace: true });
 }
 
-/** A long list names its charts. Any other sheet is taken to hold the chart that is shown. */
-async function isLongList(sheet: File): Promise<boolean> {
-  const opening = (await sheet.slice(0, 4096).text()).replaceAll("\0", "");
-  return /(^|[,;\t|\uFFFD])"?chart"?([,;\t|]|\r?$)/im.test(opening) && /\brow\b/i.test(opening);
+/** The sheet is taken to hold the chart that is shown, unless it fails as that and names its own. */
+async function readSheet(route: string, sheet: File, shown?: string): Promise<Cells> {
+  const headers = { "Content-Type": "text/csv" };
+  try {
+    return await post<Cells>(route, sheet, { query: { chart: shown }, headers });
+  } catch (first) {
+    if (!(first instanceof Refusal)) throw first;
+    return post<Cells>(route, sheet, { headers }).catch((second: unknown) => {
+      const namesNone =
+        second instanceof Refusal && second.problem.field === "chart" && !second.problem.line;
+      throw namesNone ? first : second;
+    });
+  }
 }
 
 function SystemCharts({
@@ -48,8 +53,11 @@ function SystemCharts({
 
   async function importSheet(sheet: File): Promise<void> {
     setImported("");
-    const query = { chart: (await isLongList(sheet)) ? undefined : chart?.name };
-    const now = await post<Cells>(route, sheet, { query, headers: { "Content-Type": "text/csv" } });
+    const now = await readSheet(route, sheet, chart?.name);
+    const before = new Set(cells.map((cell) => JSON.stringify(cell)));
+    const changed = now.cells.filter((cell) => !before.has(JSON.stringify(cell)));
+    if (changed[0] && !changed.some((cell) => cell.chart === chart?.name))
+      show(system.id, changed[0].chart);
     setCells(now);
     setImported(`Read ${sheet.name}. The club now has ${counted(now.cells.length, "cell")}.`);
   }
@@ -69,12 +77,12 @@ function SystemCharts({
           </button>
         ))}
       </div>
-      {/* Every grid stays in the page, so that looking at another chart loses no typing. */}
       {system.charts.map((one) => (
         <section key={one.name} class="card stack tight" hidden={one !== chart}>
           <h2>{one.label}</h2>
           <p class="soft small">{system.rules.find(({ id }) => id === one.rule)?.text}</p>
           <ChartGrid
+            system={system.id}
             chart={one}
             cells={cells.filter((cell) => cell.chart === one.name)}
             onSave={(edits) => post<Cells>(route, { cells: edits }).then(setCells)}
@@ -106,9 +114,9 @@ function SystemCharts({
 
 export function ChartEditor({ query }: { query: URLSearchParams }): JSX.Element {
   const wanted = query.get("system");
-  const shelf = useResource(
+  const charts = useResource(
     async (signal) => {
-      const systems = await loadSystems();
+      const systems = await loadAllSystems();
       const system = await loadSystem(wanted ?? systems[0]?.id ?? "");
       const stored = await get<Cells>(path`/systems/${system.id}/charts`, { signal });
       return { systems, system, stored };
@@ -116,7 +124,7 @@ export function ChartEditor({ query }: { query: URLSearchParams }): JSX.Element 
     [wanted],
   );
   return (
-    <Loaded resource={shelf}>
+    <Loaded resource={charts}>
       {({ systems, system, stored }) => (
         <>
           <label class="field chart-system">

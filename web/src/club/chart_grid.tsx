@@ -1,14 +1,15 @@
 // One chart as a grid: the club's cells over the published ones.
 import { Plus } from "lucide-preact";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 
+import { readStored, removeStored, writeStored } from "../api/storage";
 import type { Cell, Chart, Field } from "../api/types";
 import { useTask } from "../api/use_resource";
 import { Button } from "../ui/button";
 import { classes } from "../ui/classes";
 import { Badge, Notice } from "../ui/notice";
-import { counted, spell } from "../ui/words";
+import { counted, humanize } from "../ui/words";
 
 type Place = Pick<Cell, "row" | "column">;
 
@@ -20,6 +21,7 @@ export interface CellEdit extends Place {
 }
 
 interface Props {
+  system: string;
   chart: Chart;
   /** The club's, in this chart. */
   cells: Cell[];
@@ -63,8 +65,16 @@ function AddHeading({
   );
 }
 
-export function ChartGrid({ chart, cells, onSave }: Props): JSX.Element {
-  const [edits, setEdits] = useState(new Map<string, Place & { text: string }>());
+type Typed = [string, Place & { text: string }];
+
+export function ChartGrid({ system, chart, cells, onSave }: Props): JSX.Element {
+  // What is typed stays on this device until it is saved or discarded, wherever the reader goes.
+  const draft = `chart-draft/${system}/${chart.name}`;
+  const [edits, setEdits] = useState(() => new Map(readStored<Typed[]>(draft, [])));
+  useLayoutEffect(() => {
+    if (edits.size > 0) writeStored(draft, [...edits]);
+    else removeStored(draft);
+  }, [draft, edits]);
   const [added, setAdded] = useState({ rows: [] as string[], columns: [] as string[] });
   const [madeUp, setMadeUp] = useState(false);
   const [saved, setSaved] = useState(false);
@@ -73,7 +83,7 @@ export function ChartGrid({ chart, cells, onSave }: Props): JSX.Element {
   const published = new Map(
     chart.published.map((cell) => [keyOf(cell), `${cell.value}${cell.reading ? "†" : ""}`]),
   );
-  const known = [...chart.published, ...cells];
+  const known = [...chart.published, ...cells, ...edits.values()];
   const rows = headings(chart.row, [...known.map(({ row }) => row), ...added.rows]);
   const columns = headings(chart.column, [...known.map(({ column }) => column), ...added.columns]);
 
@@ -81,7 +91,7 @@ export function ChartGrid({ chart, cells, onSave }: Props): JSX.Element {
     const key = keyOf(place);
     const stored = String(own.get(key)?.value ?? "");
     const invented = own.get(key)?.made_up && !edits.has(key);
-    const label = [spell(place.row), place.column, invented && "made up"]
+    const label = [humanize(place.row), place.column, invented && "made up"]
       .filter(Boolean)
       .join(", ");
     function edit(text: string): void {
@@ -114,7 +124,8 @@ export function ChartGrid({ chart, cells, onSave }: Props): JSX.Element {
     }));
     task.run(async () => {
       await onSave(changes);
-      setEdits(new Map());
+      // Whatever was typed while these were on their way is still to be saved.
+      setEdits((now) => new Map([...now].filter(([key, edit]) => edits.get(key) !== edit)));
       setAdded({ rows: [], columns: [] });
       setSaved(true);
     });
@@ -128,14 +139,14 @@ export function ChartGrid({ chart, cells, onSave }: Props): JSX.Element {
             <tr>
               <th>{chart.row.label}</th>
               {columns.map((column) => (
-                <th key={column}>{column ? spell(column) : chart.value.label}</th>
+                <th key={column}>{column ? humanize(column) : chart.value.label}</th>
               ))}
             </tr>
           </thead>
           <tbody>
             {rows.map((row) => (
               <tr key={row}>
-                <th scope="row">{spell(row)}</th>
+                <th scope="row">{humanize(row)}</th>
                 {columns.map((column) => cellInput({ row, column }))}
               </tr>
             ))}
@@ -165,6 +176,11 @@ export function ChartGrid({ chart, cells, onSave }: Props): JSX.Element {
         <Button kind="primary" submit disabled={edits.size === 0 || task.busy}>
           {edits.size > 0 ? `Save ${counted(edits.size, "cell")}` : "Save"}
         </Button>
+        {edits.size > 0 && (
+          <Button kind="quiet" onClick={() => setEdits(new Map())}>
+            Discard
+          </Button>
+        )}
         <label class="check">
           <input type="checkbox" checked={madeUp} onChange={() => setMadeUp(!madeUp)} />
           These values are made up

@@ -3,30 +3,11 @@ import { Dices } from "lucide-preact";
 import type { JSX } from "preact";
 
 import { get } from "../api/client";
-import type { Die } from "../api/types";
+import type { DiceTest, Fairness as Report } from "../api/types";
 import { useResource } from "../api/use_resource";
 import { Badge, Notice, type Tone } from "../ui/notice";
 import { Empty, Loaded } from "../ui/states";
 import { capital, counted } from "../ui/words";
-
-/** As schemas/openapi/luck.json describes it. */
-interface DiceTest {
-  name: string;
-  die: Die;
-  evidence: "faces" | "counts";
-  dice: number;
-  faces: number[];
-  high: number | null;
-  expected_high: number | null;
-  adjusted_p: number | null;
-  verdict: "too-few" | "fair" | "suspect";
-}
-
-interface Report {
-  games: number;
-  complete: boolean;
-  tests: DiceTest[];
-}
 
 const VERDICTS: Record<DiceTest["verdict"], [Tone, string]> = {
   "too-few": ["plain", "Too few to tell"],
@@ -42,7 +23,7 @@ function Faces({ test }: { test: DiceTest }): JSX.Element {
         <li key={index} style={{ "--share": count / most }}>
           <b>
             <span class="unseen">Face </span>
-            {test.die.lowest + index}
+            {test.marks?.kinds[index]?.name ?? test.die.lowest + index}
           </b>
           <span class="faces-bar" />
           <span class="soft">{count}</span>
@@ -58,7 +39,7 @@ function TestCard({ test }: { test: DiceTest }): JSX.Element {
     <section class="card stack tight">
       <div class="row spread">
         <h2>
-          {capital(test.name)}, {test.die.name}
+          {capital(test.name)}, {test.marks?.name ?? test.die.name}
         </h2>
         <Badge tone={tone}>{verdict}</Badge>
       </div>
@@ -78,7 +59,7 @@ function TestCard({ test }: { test: DiceTest }): JSX.Element {
   );
 }
 
-function Tests({ games, complete, tests }: Report): JSX.Element {
+export function DiceTests({ games, complete, tests }: Report): JSX.Element {
   if (tests.length === 0) {
     return (
       <Empty title="No real dice have been rolled yet" icon={Dices}>
@@ -91,9 +72,9 @@ function Tests({ games, complete, tests }: Report): JSX.Element {
   return (
     <>
       <p class="soft">
-        From {counted(games, "game")}, leaving out generated ones. Each set has a chi-squared test,
-        adjusted for the number of sets, so that a club of fair dice sees a false alarm at most one
-        time in twenty.
+        From {counted(games, "game")}, leaving out tests and generated ones. Each set has a
+        chi-squared test, adjusted for the number of sets, so that a club of fair dice sees a false
+        alarm at most one time in twenty.
       </p>
       {!complete && <Notice>Older games were left out, since there are so many.</Notice>}
       <div class="dice-tests">
@@ -107,5 +88,5 @@ function Tests({ games, complete, tests }: Report): JSX.Element {
 
 export function Fairness(): JSX.Element {
   const report = useResource((signal) => get<Report>("/fairness", { signal }), []);
-  return <Loaded resource={report}>{(value) => <Tests {...value} />}</Loaded>;
+  return <Loaded resource={report}>{(value) => <DiceTests {...value} />}</Loaded>;
 }

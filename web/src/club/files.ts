@@ -4,6 +4,8 @@ import { type Query, request } from "../api/client";
 
 /** Long enough for the browser to have started reading the file. */
 const LINK_LIFE = 60_000;
+/** In characters, which take up to 4 of the 255 bytes that a file's name may have. */
+const LONGEST_NAME = 60;
 
 export function saveFile(name: string, content: Blob): void {
   const link = document.createElement("a");
@@ -18,13 +20,8 @@ export async function download(name: string, route: string, query: Query): Promi
   saveFile(name, new Blob([await response.blob()], { type: "application/octet-stream" }));
 }
 
-/** "The crossroads" as "the-crossroads". */
+/** "The crossroads" as "the-crossroads". Many scripts write vowels and accents as marks. */
 export function fileName(title: string): string {
-  return (
-    title
-      .toLowerCase()
-      .match(/[\p{L}\p{N}]+/gu)
-      ?.join("-")
-      .slice(0, 80) ?? "game"
-  );
+  const words = title.toLowerCase().match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu) ?? ["game"];
+  return Array.from(words.join("-").normalize()).slice(0, LONGEST_NAME).join("");
 }

@@ -1,30 +1,39 @@
 // The after-action report, to read and print, and the game as files.
-import { Download, Printer } from "lucide-preact";
+import { Download, PenLine, Printer } from "lucide-preact";
 import type { JSX, RefObject } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 
 import { path, request } from "../api/client";
-import type { Game } from "../api/types";
+import type { Game, Presentation } from "../api/types";
 import { useResource, useTask } from "../api/use_resource";
-import { Button } from "../ui/button";
+import { edition, hasServer } from "../app/edition";
+import { type GameScreenProps, mayUmpire, runsClub } from "../app/game_screen";
+import { gameHref } from "../app/router";
+import { Button, LinkButton } from "../ui/button";
 import { Dialog } from "../ui/dialog";
 import { Notice } from "../ui/notice";
 import { Loaded } from "../ui/states";
 import { download, fileName } from "./files";
+import { Publish } from "./publish";
+import { UmpiresWords } from "./umpires_words";
 
 interface Props {
   game: Game;
   branch: string;
+  /** Left out on the club’s own screen, which is a deputy’s and has no game open. */
+  screen?: GameScreenProps;
+  shown?: Presentation;
   onClose: () => void;
 }
 
 const FILES = [
   { label: "Report", route: "report", format: "html", ending: "html" },
+  { label: "Replay", route: "report", format: "replay", ending: "replay.html" },
   { label: "Markdown", route: "report", format: "markdown", ending: "md" },
   { label: "Notation", route: "export", format: "battle", ending: "battle" },
   { label: "Spreadsheet", route: "export", format: "csv", ending: "csv" },
   { label: "Archive", route: "export", format: "archive", ending: "adjutant" },
-];
+].filter(({ format }) => (format === "archive" ? hasServer : format !== edition));
 const STYLE = /<style>([^]*?)<\/style>/;
 
 /**
@@ -44,7 +53,6 @@ function Sheet({
     const report = new DOMParser().parseFromString(html.replace(STYLE, ""), "text/html");
     for (const policy of report.querySelectorAll("meta[http-equiv]")) policy.remove();
     view.document.documentElement.replaceWith(report.documentElement);
-    if (!("replaceSync" in CSSStyleSheet.prototype)) return;
     const sheet = new view.CSSStyleSheet();
     sheet.replaceSync(STYLE.exec(html)?.[1] ?? "");
     view.document.adoptedStyleSheets = [sheet];
@@ -59,15 +67,25 @@ function Sheet({
   );
 }
 
-export function ReportDialog({ game, branch, onClose }: Props): JSX.Element {
+export function ReportDialog({ game, branch, screen, shown, onClose }: Props): JSX.Element {
   const base = path`/games/${game.id}/branches/${branch}`;
   const frame = useRef<HTMLIFrameElement>(null);
   const saving = useTask();
+  const [writing, setWriting] = useState(false);
+  const [brief, setBrief] = useState(false);
+  // Play may go on while the report is read, and only these are worth losing one’s place for.
+  const written = [shown?.introduction, shown?.afterword].join("\n");
   const report = useResource(
-    async (signal) =>
-      (await request("GET", `${base}/report`, { query: { format: "html" }, signal })).text(),
-    [base],
+    async (signal) => (await request("GET", `${base}/report`, { query: { brief }, signal })).text(),
+    [base, brief, written],
   );
+  if (screen && writing) {
+    return (
+      <Dialog title="The umpire’s words" wide onClose={() => setWriting(false)}>
+        <UmpiresWords screen={screen} onDone={() => setWriting(false)} />
+      </Dialog>
+    );
+  }
   return (
     <Dialog title="Report and export" wide onClose={onClose}>
       <div class="stack tight">
@@ -81,6 +99,11 @@ export function ReportDialog({ game, branch, onClose }: Props): JSX.Element {
           >
             Print
           </Button>
+          {screen && mayUmpire(screen.member) && (
+            <Button compact icon={PenLine} onClick={() => setWriting(true)}>
+              Write
+            </Button>
+          )}
           {FILES.map(({ label, route, format, ending }) => (
             <Button
               key={label}
@@ -89,13 +112,27 @@ export function ReportDialog({ game, branch, onClose }: Props): JSX.Element {
               disabled={saving.busy}
               onClick={() =>
                 saving.run(() =>
-                  download(`${fileName(game.title)}.${ending}`, `${base}/${route}`, { format }),
+                  download(
+                    `${fileName(game.title)}.${ending}`,
+                    `${base}/${route}`,
+                    route === "report" ? { format, brief } : { format },
+                  ),
                 )
               }
             >
               {label}
             </Button>
           ))}
+          <LinkButton compact icon={Printer} href={gameHref(game.id, branch, "paper")}>
+            Roster and log sheet
+          </LinkButton>
+        </div>
+        <div class="row">
+          <label class="check">
+            <input type="checkbox" checked={!brief} onChange={() => setBrief(!brief)} />
+            <span>With the full log</span>
+          </label>
+          {hasServer && (!screen || runsClub(screen.member)) && <Publish game={game} />}
         </div>
         {saving.error && <Notice tone="bad">{saving.error.message}</Notice>}
         <Loaded resource={report}>{(html) => <Sheet html={html} frame={frame} />}</Loaded>

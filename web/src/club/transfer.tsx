@@ -1,28 +1,20 @@
 // Games into the club from files, and out of it as reports and files.
-import { FileText } from "lucide-preact";
+import { Download, FileText } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 
-import { get, newKey, post } from "../api/client";
+import { get } from "../api/client";
 import type { Game, Page } from "../api/types";
-import { useResource, useTask } from "../api/use_resource";
-import { gameHref, navigate } from "../app/router";
+import { useResource } from "../api/use_resource";
 import { GameSearch } from "../games/game_search";
-import { Button } from "../ui/button";
-import { Badge, Notice } from "../ui/notice";
+import { Button, LinkButton } from "../ui/button";
+import { Badge } from "../ui/notice";
 import { Empty, Loaded } from "../ui/states";
 import { day, gameTitle } from "../ui/words";
-import { FilePicker } from "./file_picker";
+import { GameImport } from "./game_import";
 import { ReportDialog } from "./report";
 
 const GAMES_LISTED = 20;
-
-async function importGame(file: File): Promise<void> {
-  // The server tells an archive from notation by its first bytes.
-  const headers = { "Idempotency-Key": newKey() };
-  const game = await post<Game>("/games", file, { headers });
-  navigate(gameHref(game.id, game.line, "review"));
-}
 
 function Exports(): JSX.Element {
   const [words, setWords] = useState("");
@@ -69,26 +61,33 @@ function Exports(): JSX.Element {
 }
 
 export function Transfer(): JSX.Element {
-  const task = useTask();
   return (
     <>
       <section class="card stack tight">
         <h2>Import a game</h2>
         <p class="soft">
-          A <code>.battle</code> file holds one line of play as text. An archive holds every branch,
-          with the signed log. A file is read whole or not at all.
+          A <code>.battle</code> file holds one line of play as text. A longer copy of one that a
+          phone saved adds only the rest. An archive holds every branch, with the signed log. A file
+          is read whole or not at all.
         </p>
-        <div class="row">
-          <FilePicker
-            label="Choose a file"
-            disabled={task.busy}
-            onPick={(file) => task.run(() => importGame(file))}
-          />
-          {task.busy && <span role="status">Reading it…</span>}
-        </div>
-        {task.error && <Notice tone="bad">{task.error.message}</Notice>}
+        <GameImport label="Choose a file" />
       </section>
       <Exports />
+      <section class="card stack tight">
+        <h2>For a night with no laptop</h2>
+        <p class="soft">
+          The same app runs in one phone, with no server, and saves games as files to import here.
+          An iPhone needs it on a web host that has HTTPS.
+        </p>
+        <div class="row">
+          <LinkButton icon={Download} href="adjutant.html">
+            One HTML file
+          </LinkButton>
+          <LinkButton icon={Download} href="adjutant-app.zip">
+            For a web host
+          </LinkButton>
+        </div>
+      </section>
     </>
   );
 }

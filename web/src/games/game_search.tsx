@@ -11,7 +11,7 @@ export function GameSearch({ words, onChange }: Props): JSX.Element {
     <input
       type="search"
       aria-label="Search the games"
-      placeholder="Search by title, side or system"
+      placeholder="Search by title, side, player or system"
       value={words}
       onInput={(event) => onChange(event.currentTarget.value)}
     />

@@ -1,26 +1,45 @@
-// The club's games, newest first, with search.
-import { Plus, Search, Upload } from "lucide-preact";
+// The club's games, newest first, with search and filters that are kept in the address.
+import { Pencil, Plus, Search, Upload } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 
-import { get, queryString } from "../api/client";
+import { get, getAll, queryString } from "../api/client";
 import { loadSystems } from "../api/systems";
-import type { Game, Page } from "../api/types";
+import type { Game, Membership, Page, Person } from "../api/types";
 import { useResource } from "../api/use_resource";
-import { gameHref, navigate } from "../app/router";
+import { runsClub } from "../app/game_screen";
+import { navigate } from "../app/router";
 import { Button, LinkButton } from "../ui/button";
-import { Badge, Notice } from "../ui/notice";
+import { Choice } from "../ui/choice";
+import { Notice } from "../ui/notice";
 import { Empty, Loaded } from "../ui/states";
-import { day, gameTitle } from "../ui/words";
+import { gameTitle } from "../ui/words";
+import { GameDialog } from "./game_dialog";
+import { GameRow } from "./game_row";
 import { GameSearch } from "./game_search";
-import "./games.css";
+import { GuestGames } from "./guest_games";
 
 const PAGE_SIZE = 30;
+const FILTERS = ["q", "player", "winner", "show"] as const;
+type Filters = Record<(typeof FILTERS)[number], string>;
 
-async function loadGames(words: string, pages: number, signal: AbortSignal): Promise<Page<Game>> {
+const SHOWN: Record<string, { label: string; query: Record<string, string> }> = {
+  "": { label: "Current", query: {} },
+  archived: { label: "Archived", query: { archived: "true" } },
+  tests: { label: "Tests", query: { archived: "any", test: "true" } },
+  all: { label: "All", query: { archived: "any" } },
+};
+
+async function loadGames(
+  filters: Filters,
+  pages: number,
+  signal: AbortSignal,
+): Promise<Page<Game>> {
+  const { show, q, player, winner } = filters;
+  const wanted = { q: q.trim(), player, winner, ...SHOWN[show]?.query, limit: PAGE_SIZE };
   const all: Page<Game> = { items: [], next: "" };
   for (let page = 0; page < pages && all.next !== null; page++) {
-    const query = { q: words.trim(), limit: PAGE_SIZE, after: all.next };
+    const query = { ...wanted, after: all.next };
     const { items, next }: Page<Game> = await get<Page<Game>>("/games", { query, signal });
     all.items.push(...items);
     all.next = next;
@@ -28,34 +47,48 @@ async function loadGames(words: string, pages: number, signal: AbortSignal): Pro
   return all;
 }
 
-function Progress({ game }: { game: Game }): JSX.Element {
-  if (game.ended) return <Badge>Ended in turn {game.turn}</Badge>;
-  return game.turn > 0 ? (
-    <Badge tone="good">Turn {game.turn}</Badge>
-  ) : (
-    <Badge tone="warn">Setting up</Badge>
-  );
+interface FilterProps {
+  filters: Filters;
+  games: Game[];
+  onChange: (change: Partial<Filters>) => void;
 }
 
-function GameRow({ game, system }: { game: Game; system: string }): JSX.Element {
+function FilterBar({ filters, games, onChange }: FilterProps): JSX.Element {
+  const members = useResource((signal) => getAll<Person>("/people", { signal }), []).value ?? [];
+  // A guest is known only from the games that are listed.
+  const known = [...members, ...games.flatMap(({ players }) => players)].map(({ name }) => name);
+  const names = [...new Set([...known, filters.player, filters.winner])]
+    .filter((name) => name && name !== "draw")
+    .sort((one, other) => one.localeCompare(other))
+    .map((name): [string, string] => [name, name]);
   return (
-    <a class="game-row" href={gameHref(game.id, game.line, game.ended ? "review" : "table")}>
-      <span class="game-row-title">{gameTitle(game)}</span>
-      <span class="soft small">
-        {[game.sides.join(" against "), system, day(game.created)].filter(Boolean).join(" · ")}
-      </span>
-      <span class="game-row-labels row">
-        {game.generated && <Badge tone="info">Generated</Badge>}
-        <Progress game={game} />
-      </span>
-    </a>
+    <div class="game-filters">
+      <Choice
+        label="Played by"
+        value={filters.player}
+        options={[["", "Anyone"], ...names]}
+        onChange={(player) => onChange({ player })}
+      />
+      <Choice
+        label="Won by"
+        value={filters.winner}
+        options={[["", "Anyone"], ["draw", "Nobody: a draw"], ...names]}
+        onChange={(winner) => onChange({ winner })}
+      />
+      <Choice
+        label="Show"
+        value={filters.show}
+        options={Object.entries(SHOWN).map(([name, { label }]) => [name, label])}
+        onChange={(show) => onChange({ show })}
+      />
+    </div>
   );
 }
 
-function NoGames({ words }: { words: string }): JSX.Element {
-  return words ? (
+function NoGames({ filtered }: { filtered: boolean }): JSX.Element {
+  return filtered ? (
     <Empty title="No game matches" icon={Search}>
-      <p>Search looks at titles, sides and rule systems.</p>
+      <p>Search looks at titles, dates, sides, players and rule systems.</p>
     </Empty>
   ) : (
     <Empty title="The journal is still blank">
@@ -64,40 +97,60 @@ function NoGames({ words }: { words: string }): JSX.Element {
   );
 }
 
-export function GamesScreen({ query }: { query: URLSearchParams }): JSX.Element {
-  const words = query.get("q") ?? "";
+export function GamesScreen(props: { query: URLSearchParams; member: Membership }): JSX.Element {
+  const filters = Object.fromEntries(
+    FILTERS.map((name) => [name, props.query.get(name) ?? ""]),
+  ) as Filters;
   const [pages, setPages] = useState(1);
-  const games = useResource((signal) => loadGames(words, pages, signal), [words, pages]);
+  const [edited, edit] = useState<Game>();
+  const games = useResource(
+    (signal) => loadGames(filters, pages, signal),
+    [...Object.values(filters), pages],
+  );
   const systems = useResource(loadSystems, []).value;
   const systemLabel = (id: string): string => systems?.find((each) => each.id === id)?.label ?? id;
+  const keeps = runsClub(props.member);
 
-  function search(q: string): void {
+  function filter(change: Partial<Filters>): void {
     setPages(1);
-    navigate(`#/${queryString({ q })}`, { replace: true });
+    navigate(`#/${queryString({ ...filters, ...change })}`, { replace: true });
   }
 
   return (
     <div class="page stack">
       <div class="row">
-        <h1 class="grow">Games</h1>
-        <LinkButton href="#/club/files" icon={Upload}>
-          Import
-        </LinkButton>
-        <LinkButton href="#/new" kind="primary" icon={Plus}>
-          New game
-        </LinkButton>
+        <h1 class="grow list-title">Games</h1>
+        {keeps && (
+          <>
+            <LinkButton href="#/club/files" icon={Upload}>
+              Import
+            </LinkButton>
+            <LinkButton href="#/new" kind="primary" icon={Plus}>
+              New game
+            </LinkButton>
+          </>
+        )}
       </div>
-      <GameSearch words={words} onChange={search} />
+      <GameSearch words={filters.q} onChange={(q) => filter({ q })} />
+      <FilterBar filters={filters} games={games.value?.items ?? []} onChange={filter} />
       {games.value && games.error && <Notice tone="bad">{games.error.message}</Notice>}
       <Loaded resource={games}>
         {({ items }) =>
           items.length === 0 ? (
-            <NoGames words={words} />
+            <NoGames filtered={Object.values(filters).some(Boolean)} />
           ) : (
             <ul class="game-list plain card">
               {items.map((game) => (
                 <li key={game.id}>
                   <GameRow game={game} system={systemLabel(game.system)} />
+                  {keeps && (
+                    <Button
+                      kind="quiet"
+                      icon={Pencil}
+                      label={`Edit ${gameTitle(game)}`}
+                      onClick={() => edit(game)}
+                    />
+                  )}
                 </li>
               ))}
             </ul>
@@ -105,6 +158,10 @@ export function GamesScreen({ query }: { query: URLSearchParams }): JSX.Element 
         }
       </Loaded>
       {games.value?.next && <Button onClick={() => setPages(pages + 1)}>Show older games</Button>}
+      <GuestGames />
+      {edited && (
+        <GameDialog game={edited} onChanged={games.reload} onClose={() => edit(undefined)} />
+      )}
     </div>
   );
 }

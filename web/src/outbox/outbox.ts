@@ -1,199 +1,237 @@
 // The queue through which every entry at the table reaches the server: in order and exactly once,
-// across lost connections and reloads.
+// across lost connections, reloads and tabs.
 //
-// Each entry is sent on condition that the log is as its scribe saw it. If it is not, the entry
-// goes ahead unless the news concerns it. An entry leaves the queue only when the server has
-// acknowledged it or its scribe has discarded it.
-import { newKey, path, PRECONDITION_FAILED, Refusal, write } from "../api/client";
-import { forget, keysUnder, recall, remember } from "../api/storage";
-import type { Change, State } from "../api/types";
+// An entry leaves the queue only when the server has acknowledged it, or its scribe has discarded
+// it after a failure. To undo a queued entry is to queue a retraction, so the record shows both.
+// Two tabs may send the same entry, which its key makes harmless.
+import { branchPath, get, newKey, Refusal, write } from "../api/client";
+import type { Change, ChangeWithState, State } from "../api/types";
 import { Watched } from "../api/watched";
-import { findClashes } from "./clashes";
-import type { Errand, OutboxEntry } from "./entry";
+import {
+  isDeclaration,
+  isWaiting,
+  type Landed,
+  type OutboxEntry,
+  type PendingWrite,
+} from "./entry";
+import { EntryStore } from "./entry_store";
+import { entryHandle, handlesIn, newHandle, requestFor } from "./handles";
+import { withLanded } from "./landing";
+import { takeOverOldQueue } from "./old_queue";
 
-/** The log positions after `from`, up to `to`, that one of this device's entries filled. */
-interface Span {
-  from: number;
-  to: number;
-}
-
-const PAUSE_AFTER_FAILURE = 2000;
-const PATIENCE = 15_000;
-const SPANS_KEPT = 500;
-/** Timed out, too many requests, and a server or proxy that is not ready. */
-const WORTH_RETRYING = [408, 429, 502, 503, 504];
+const RETRY_DELAY = 2000;
+const TIMEOUT = 10_000;
+const UPLOAD_TIMEOUT = 120_000;
+const HOUR = 3_600_000;
+const LANDED_KEPT = HOUR;
+const DISCARDED_KEPT = 24 * HOUR;
+/** Timed out, and too many requests. */
+const WORTH_RETRYING = [408, 429];
 const SERVER_ERROR = 500;
 
-export class Outbox {
-  readonly entries = new Watched<OutboxEntry[]>([]);
-  /** The last attempt got no answer. */
-  readonly stalled = new Watched(false);
-  /** False if the browser refuses to store the queue, so that a reload would lose it. */
-  readonly durable = new Watched(true);
-  /** The reply to the latest entry that was acknowledged. */
-  readonly acknowledged = new Watched<Change | undefined>(undefined);
+/** Nothing goes while an entry is left that may refer to it. */
+function withoutExpired(entries: OutboxEntry[]): OutboxEntry[] {
+  const now = Date.now();
+  const kept = entries.filter(({ discarded }) => !discarded || now - discarded < DISCARDED_KEPT);
+  if (kept.some(({ landed }) => !landed)) return kept;
+  return kept.filter(({ landed, news }) => news ?? now - (landed?.time ?? now) < LANDED_KEPT);
+}
 
+export class Outbox {
+  /** Those that are still to be sent. */
+  readonly entries = new Watched<OutboxEntry[]>([]);
+  /** With those that have lately landed or been discarded. */
+  readonly all = new Watched<OutboxEntry[]>([]);
+  /** Why the last attempt must be made again: no answer, or an error of the server's own. */
+  readonly stalled = new Watched<Error | undefined>(undefined);
+  /** The reply to the latest entry that this tab saw acknowledged. */
+  readonly acknowledged = new Watched<{ key: string; change: Change } | undefined>(undefined);
+  /** False if the browser refuses to store the queue, so that a reload would lose it. */
+  readonly durable: Watched<boolean>;
+
+  private readonly store: EntryStore;
   private open = false;
   private sending = false;
   private retry?: number;
 
   constructor(
-    private readonly base: string,
+    private readonly game: string,
+    private readonly branch: string,
+    /** Whether the screen follows the line in play. If so, it also sends what was queued for the
+     * line in play before that moved to this branch. */
+    private readonly following: boolean,
     private readonly onState: (state: State) => void,
-  ) {}
+  ) {
+    this.store = EntryStore.of(game);
+    this.durable = this.store.durable;
+  }
 
-  /** Returns the way to stop. */
+  /** Returns a function that stops it. */
   start(): () => void {
     this.open = true;
-    const stop = new AbortController();
-    // Another tab of this browser may be sending the same entries.
-    addEventListener("storage", this.flush, { signal: stop.signal });
-    addEventListener("online", this.flush, { signal: stop.signal });
-    this.flush();
+    const unwatch = this.store.entries.watch(() => {
+      this.show();
+      if (!this.stalled.value || this.entries.value.length === 0) this.flush();
+    });
+    addEventListener("online", this.flush);
+    void takeOverOldQueue(this.game, this.store).then(() => this.store.change(withoutExpired));
     return () => {
       this.open = false;
-      stop.abort();
+      unwatch();
+      removeEventListener("online", this.flush);
       clearTimeout(this.retry);
     };
   }
 
-  /** With `inPlaceOf`, it takes over a held entry's place in the queue. */
-  add(errand: Errand, inPlaceOf?: OutboxEntry): void {
-    const order = inPlaceOf?.order ?? (this.entries.value.at(-1)?.order ?? 0) + 1;
-    this.store({ ...errand, key: newKey(), order });
-    if (inPlaceOf) this.remove(inPlaceOf);
-    this.flush();
+  /** With `inPlaceOf`, it takes over a held entry's place in the queue and in play. */
+  add(pending: PendingWrite, inPlaceOf?: OutboxEntry): void {
+    const { key, handle, order } = inPlaceOf ?? {
+      key: newKey(),
+      handle: newHandle(),
+      // Tabs share a clock, and may not yet have heard of each other's entries.
+      order: Math.max(Date.now(), (this.store.entries.value.at(-1)?.order ?? 0) + 1),
+    };
+    const { game, branch, following: follow } = this;
+    this.store.put({ ...pending, key, handle, order, game, branch, follow });
   }
 
-  /** One that the server may already have is delivered first, and then undone there. */
-  discard(entry: OutboxEntry): void {
-    const current = this.stored(entry.key);
-    if (current?.inDoubt && !current.hold) this.store({ ...current, undone: true });
-    else this.remove(entry);
-    this.flush();
+  /** It stays in sight for a day, and `resend` brings it back. */
+  discard({ key }: OutboxEntry): void {
+    const discarded = Date.now();
+    void this.store.update(key, (entry) => (entry.landed ? entry : { ...entry, discarded }));
   }
 
-  /** Sends a held entry after all. */
-  insist({ hold, ...entry }: OutboxEntry): void {
-    this.store({ ...entry, seen: hold?.kind === "conflict" ? hold.head : entry.seen });
-    this.flush();
+  /** Tries a held or discarded entry again, with any changes. */
+  resend({ key }: OutboxEntry, changes: Partial<OutboxEntry> = {}): void {
+    const again = { ...changes, hold: undefined, discarded: undefined };
+    void this.store.update(key, (entry) => ({ ...entry, ...again }));
+  }
+
+  /** Notes the result that the scribe was first shown. */
+  expect({ key }: OutboxEntry, expected: string): void {
+    void this.store.update(key, (entry) => (entry.expected ? entry : { ...entry, expected }));
+  }
+
+  dismissNews(): void {
+    const read = new Set(this.all.value.filter(({ news }) => news).map(({ key }) => key));
+    void this.store.change((entries) =>
+      entries.map((entry) => (read.has(entry.key) ? { ...entry, news: undefined } : entry)),
+    );
+  }
+
+  /** Catches up with what other tabs have done. */
+  refresh(): Promise<void> {
+    return this.store.refresh();
+  }
+
+  /** Where the server put the entry that has this handle. */
+  landed(handle: string): Landed | undefined {
+    return this.store.entries.value.find((entry) => entry.handle === entryHandle(handle))?.landed;
+  }
+
+  readonly idOf = (handle: string): string | undefined => this.landed(handle)?.id;
+
+  /** A key for an action's element that outlasts its change from a handle to an id. */
+  steadyKey(id: string): string {
+    const entered = this.all.value.find(
+      (entry) => isDeclaration(entry) && entry.landed?.id === id && !entry.landed.merged,
+    );
+    return entered?.handle ?? id;
   }
 
   readonly flush = (): void => {
-    this.load();
     if (!this.sending) void this.sendAll();
   };
+
+  private show(): void {
+    this.all.set(this.store.entries.value.filter((entry) => this.isOurs(entry)));
+    this.entries.set(this.all.value.filter(isWaiting));
+  }
+
+  private isOurs({ branch, follow }: OutboxEntry): boolean {
+    return branch === this.branch || (follow && this.following);
+  }
+
+  /** A held entry blocks the later ones, which may depend on it. */
+  private next(entries = this.store.entries.value): OutboxEntry | undefined {
+    const first = entries.find((entry) => this.isOurs(entry) && isWaiting(entry));
+    return this.open && !first?.hold ? first : undefined;
+  }
 
   private async sendAll(): Promise<void> {
     this.sending = true;
     clearTimeout(this.retry);
     try {
-      for (let next = this.next(); next; next = this.next()) {
-        await this.deliver(next);
-        this.stalled.set(false);
+      while (this.next()) {
+        await this.store.change((entries) => {
+          const next = this.next(entries);
+          return entries.map((each) =>
+            each === next && !each.inDoubt ? { ...each, inDoubt: true } : each,
+          );
+        });
+        const next = this.next();
+        if (next?.inDoubt) await this.deliver(next);
+        this.stalled.set(undefined);
       }
-    } catch {
-      this.stalled.set(true);
-      this.retry = setTimeout(this.flush, PAUSE_AFTER_FAILURE);
+      this.stalled.set(undefined);
+    } catch (thrown) {
+      this.stalled.set(thrown as Error);
+      this.retry = setTimeout(this.flush, RETRY_DELAY);
     }
     this.sending = false;
   }
 
-  /** A held entry holds up those behind it, which may rest on it. */
-  private next(): OutboxEntry | undefined {
-    const [first] = this.entries.value;
-    return this.open && !first?.hold ? first : undefined;
-  }
-
   /** Throws if it should be tried again later. */
   private async deliver(entry: OutboxEntry): Promise<void> {
-    const head = this.pastOurs(entry.seen);
-    const headers = { "Idempotency-Key": entry.key, "If-Match": `"${head}"` };
-    this.update(entry, { inDoubt: true, seen: head });
+    const settle = (changes: Partial<OutboxEntry>): Promise<void> =>
+      this.store.update(entry.key, (now) =>
+        now.landed ? now : { ...now, inDoubt: false, ...changes },
+      );
+
+    const [subject] = handlesIn(entry.route);
+    const landed = subject ? this.landed(subject) : undefined;
+    // The action is another scribe's, which this scribe never meant to undo or change.
+    if (landed?.merged) return settle({ landed, news: { dropped: true } });
+    if (subject && !landed) return settle({ discarded: Date.now() });
+    if (handlesIn([entry.body, entry.place, entry.query]).some((handle) => !this.idOf(handle))) {
+      return settle({ hold: { reason: "It refers to an entry that was discarded" } });
+    }
+
     try {
-      const options = { headers, patience: PATIENCE };
-      this.acknowledge(entry, head, await write(this.base + entry.route, entry.body, options));
+      const placed = await this.withTurn(entry);
+      const change = await this.send(placed);
+      if (change.branch === this.branch) {
+        this.acknowledged.set({ key: entry.key, change });
+        this.onState(change.state);
+      }
+      await this.store.change((entries) => withLanded(entries, entry.key, change));
     } catch (thrown) {
-      if (!(thrown instanceof Refusal) || WORTH_RETRYING.includes(thrown.status)) throw thrown;
-      await this.takeRefusal(entry, thrown);
+      if (!(thrown instanceof Refusal)) throw thrown;
+      if (thrown.status >= SERVER_ERROR || WORTH_RETRYING.includes(thrown.status)) throw thrown;
+      await settle({ hold: { reason: thrown.message, status: thrown.status } });
     }
   }
 
-  private acknowledge(entry: OutboxEntry, head: number, change: Change): void {
-    remember(this.spansKey, [...this.spans(), { from: head, to: change.head }].slice(-SPANS_KEPT));
-    if (this.stored(entry.key)?.undone) {
-      this.store({
-        key: `${entry.key}-undo`,
-        order: entry.order,
-        route: path`/actions/${change.id}/retract`,
-        body: {},
-        title: `Undo: ${entry.title}`,
-        concerns: [],
-        seen: change.head,
-      });
-    }
-    this.acknowledged.set(change);
-    this.onState(change.state);
-    this.remove(entry);
+  /** Finds when an entry from release 0.1.0 was played. */
+  private async withTurn(entry: OutboxEntry): Promise<OutboxEntry> {
+    if (entry.played || entry.seen === undefined || !isDeclaration(entry)) return entry;
+    const options = { query: { as_of: entry.seen }, timeout: TIMEOUT, direct: true };
+    const then = await get<State>(`${branchPath(this.game, entry.branch)}/state`, options);
+    const played = { turn: then.turn, phase: then.phase, after: then.last };
+    await this.store.update(entry.key, (now) => ({ ...now, played }));
+    return { ...entry, played };
   }
 
-  private async takeRefusal(entry: OutboxEntry, refusal: Refusal): Promise<void> {
-    if (refusal.status < SERVER_ERROR && this.stored(entry.key)?.undone) {
-      this.remove(entry);
-    } else if (refusal.status === PRECONDITION_FAILED) {
-      this.update(entry, { inDoubt: false });
-      const { clashes, head } = await findClashes(this.base, entry, (at) => this.isOurs(at));
-      const hold = { kind: "conflict", clashes, head } as const;
-      this.update(entry, clashes.length > 0 ? { hold } : { seen: head });
-    } else {
-      this.update(entry, { hold: { kind: "refused", reason: refusal.message } });
-    }
-  }
-
-  private get spansKey(): string {
-    return `written${this.base}`;
-  }
-
-  private spans(): Span[] {
-    return recall<Span[]>(this.spansKey, []);
-  }
-
-  private isOurs(position: number): boolean {
-    return this.spans().some(({ from, to }) => from < position && position <= to);
-  }
-
-  /** A scribe has seen whatever they entered themselves. */
-  private pastOurs(seen: number): number {
-    return this.spans().reduce((head, { from, to }) => (from === head ? to : head), seen);
-  }
-
-  // Each entry is stored by itself, so that two tabs cannot overwrite each other's.
-  private keyOf(key: string): string {
-    return `outbox${this.base}/${key}`;
-  }
-
-  private stored(key: string): OutboxEntry | undefined {
-    return recall<OutboxEntry | undefined>(this.keyOf(key), undefined);
-  }
-
-  private store(entry: OutboxEntry): void {
-    this.durable.set(remember(this.keyOf(entry.key), entry));
-    this.load();
-  }
-
-  private update({ key }: OutboxEntry, changes: Partial<OutboxEntry>): void {
-    const current = this.stored(key);
-    if (current) this.store({ ...current, ...changes });
-    else this.load();
-  }
-
-  private remove({ key }: OutboxEntry): void {
-    forget(this.keyOf(key));
-    this.load();
-  }
-
-  private load(): void {
-    const entries = keysUnder(this.keyOf("")).flatMap((key) => recall<OutboxEntry | []>(key, []));
-    this.entries.set(entries.sort((a, b) => a.order - b.order));
+  private send(entry: OutboxEntry): Promise<ChangeWithState> {
+    const { route, query, body } = requestFor(entry, this.idOf);
+    const { blob } = entry;
+    // An id means its action only on the branch where that landed.
+    const named = handlesIn([entry.route, entry.body, entry.place, entry.query]).at(-1);
+    const branch = (named && this.landed(named)?.branch) ?? entry.branch;
+    return write(branchPath(this.game, branch) + route, blob ?? body, {
+      headers: { "Idempotency-Key": entry.key, ...(blob && { "Content-Type": blob.type }) },
+      query: { ...query, follow: entry.follow },
+      timeout: blob ? UPLOAD_TIMEOUT : TIMEOUT,
+    });
   }
 }

@@ -1,12 +1,16 @@
 // The entries that have not reached the server, each with its state and what can be done about it.
-import { CloudOff, GitMerge, Send, Undo2 } from "lucide-preact";
+import { CloudOff, Send } from "lucide-preact";
 import type { JSX } from "preact";
 
+import { Refusal, Unreachable } from "../api/client";
 import { useWatched } from "../api/watched";
+import { hasServer } from "../app/edition";
+import { offerMove } from "../moving/move_dialog";
+import { trouble } from "../storage/health";
 import { Button } from "../ui/button";
 import { Badge, Notice } from "../ui/notice";
-import { capital, counted } from "../ui/words";
-import type { Hold, OutboxEntry } from "./entry";
+import { counted, sentence } from "../ui/words";
+import { isDeclaration, type OutboxEntry } from "./entry";
 import type { Outbox } from "./outbox";
 
 interface Props {
@@ -14,22 +18,13 @@ interface Props {
   onEdit?: (entry: OutboxEntry) => void;
 }
 
-/** Whether it is a new action, as opposed to a change to an old one. */
-export function isDeclaration(entry: OutboxEntry): boolean {
-  return entry.route === "/actions";
-}
+const FORBIDDEN = 403;
 
 export function EntryState({ entry, outbox }: { entry: OutboxEntry; outbox: Outbox }): JSX.Element {
   const stalled = useWatched(outbox.stalled);
   const blocked = useWatched(outbox.entries)[0]?.hold;
-  if (entry.hold?.kind === "conflict")
-    return (
-      <Badge tone="bad" icon={GitMerge}>
-        Conflict
-      </Badge>
-    );
+  if (entry.discarded) return <Badge>Discarded</Badge>;
   if (entry.hold) return <Badge tone="bad">Not accepted</Badge>;
-  if (entry.undone) return <Badge icon={Undo2}>To be undone</Badge>;
   if (blocked) return <Badge tone="warn">Waits for an earlier entry</Badge>;
   if (stalled)
     return (
@@ -44,46 +39,74 @@ export function EntryState({ entry, outbox }: { entry: OutboxEntry; outbox: Outb
   );
 }
 
-function Explanation({ hold }: { hold: Hold }): JSX.Element {
-  if (hold.kind === "refused") return <Notice tone="bad">{capital(hold.reason)}</Notice>;
+/** What is wrong with the entry, if anything is, and the ways out. */
+function Remedies({ entry, outbox, onEdit }: Props & { entry: OutboxEntry }): JSX.Element | null {
+  const stalled = useWatched(outbox.stalled);
+  const { hold } = entry;
+  const discard = (
+    <Button compact kind="danger" onClick={() => outbox.discard(entry)}>
+      Discard
+    </Button>
+  );
+  if (entry.discarded) {
+    return (
+      <div class="row">
+        <Button compact onClick={() => outbox.resend(entry)}>
+          Restore
+        </Button>
+      </div>
+    );
+  }
+  if (stalled instanceof Refusal && !hold && outbox.entries.value[0]?.key === entry.key) {
+    return (
+      <>
+        <Notice tone="warn">
+          The server has a problem, and this will be sent again. {sentence(stalled.message)}
+        </Notice>
+        <div class="row">{discard}</div>
+      </>
+    );
+  }
+  if (!hold) return null;
   return (
-    <Notice tone="bad" icon={GitMerge}>
-      <p>While you were entering this:</p>
-      <ul class="clashes">
-        {hold.clashes.map((clash, index) => (
-          <li key={index}>{clash}</li>
-        ))}
-      </ul>
-      <p>If that is the same thing, discard yours. If both happened, send it.</p>
-    </Notice>
+    <>
+      <Notice tone="bad">{sentence(hold.reason)}</Notice>
+      <div class="row">
+        <Button compact kind="primary" onClick={() => outbox.resend(entry)}>
+          Try again
+        </Button>
+        {entry.played && hold.status === FORBIDDEN && (
+          <Button
+            compact
+            onClick={() => outbox.resend(entry, { played: undefined, seen: undefined })}
+          >
+            Log it in this phase
+          </Button>
+        )}
+        {onEdit && isDeclaration(entry) && (
+          <Button compact onClick={() => onEdit(entry)}>
+            Edit
+          </Button>
+        )}
+        {discard}
+      </div>
+    </>
   );
 }
 
-function Item({ entry, outbox, onEdit }: Props & { entry: OutboxEntry }): JSX.Element {
-  const { hold } = entry;
+function Items({ entries, ...props }: Props & { entries: OutboxEntry[] }): JSX.Element {
   return (
-    <li class="stack tight">
-      <p class="row spread">
-        <strong>{entry.title}</strong>
-        <EntryState entry={entry} outbox={outbox} />
-      </p>
-      {hold && <Explanation hold={hold} />}
-      {hold && (
-        <div class="row">
-          <Button compact kind="primary" onClick={() => outbox.insist(entry)}>
-            {hold.kind === "conflict" ? "Send mine too" : "Try again"}
-          </Button>
-          {onEdit && isDeclaration(entry) && (
-            <Button compact onClick={() => onEdit(entry)}>
-              Edit
-            </Button>
-          )}
-          <Button compact kind="danger" onClick={() => outbox.discard(entry)}>
-            Discard mine
-          </Button>
-        </div>
-      )}
-    </li>
+    <ol class="plain stack tight">
+      {entries.map((entry) => (
+        <li key={entry.key} class="stack tight">
+          <p class="row spread">
+            <strong>{entry.title}</strong>
+            <EntryState entry={entry} outbox={props.outbox} />
+          </p>
+          <Remedies {...props} entry={entry} />
+        </li>
+      ))}
+    </ol>
   );
 }
 
@@ -91,29 +114,49 @@ function bringIntoView(element: HTMLElement | null): void {
   requestAnimationFrame(() => element?.scrollIntoView({ block: "nearest" }));
 }
 
-export function OutboxList({ outbox, onEdit }: Props): JSX.Element | null {
+export function OutboxList(props: Props): JSX.Element {
+  const { outbox } = props;
   const entries = useWatched(outbox.entries);
+  const discarded = useWatched(outbox.all).filter((entry) => entry.discarded);
   const stalled = useWatched(outbox.stalled);
   const durable = useWatched(outbox.durable);
+  // The page then says why at its top, and the list would push the units off a phone's screen.
+  const cannotSave = useWatched(trouble)?.writable === false;
   const held = entries[0]?.hold !== undefined;
   // On a good connection an entry is gone in a moment, and a list would only make the page jump.
-  if (entries.length === 0 || !(stalled || held)) return null;
+  const stuck = entries.length > 0 && (held || stalled !== undefined);
   return (
-    <details
-      key={held}
-      class="outbox card fold"
-      open={held || !durable}
-      ref={held ? bringIntoView : undefined}
-    >
-      <summary>{counted(entries.length, "entry", "entries")} not yet on the server</summary>
-      {!durable && (
-        <Notice tone="warn">This browser will not store them. Keep the page open.</Notice>
+    <>
+      {stuck && (
+        <details
+          key={held}
+          class="outbox card fold"
+          open={held || !durable || (stalled instanceof Refusal && !cannotSave)}
+          ref={held ? bringIntoView : undefined}
+        >
+          <summary>
+            {counted(entries.length, "entry", "entries")} not yet{" "}
+            {hasServer ? "on the server" : "in the journal"}
+          </summary>
+          {!durable && (
+            <Notice tone="warn">This browser will not store them. Keep the page open.</Notice>
+          )}
+          {stalled instanceof Unreachable && (
+            <div class="row">
+              <Button compact onClick={offerMove}>
+                Has the laptop a new address?
+              </Button>
+            </div>
+          )}
+          <Items {...props} entries={entries} />
+        </details>
       )}
-      <ol class="plain stack tight">
-        {entries.map((entry) => (
-          <Item key={entry.key} entry={entry} outbox={outbox} onEdit={onEdit} />
-        ))}
-      </ol>
-    </details>
+      {discarded.length > 0 && (
+        <details class="outbox card fold">
+          <summary>{counted(discarded.length, "entry", "entries")} discarded</summary>
+          <Items {...props} entries={discarded} />
+        </details>
+      )}
+    </>
   );
 }

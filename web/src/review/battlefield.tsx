@@ -1,13 +1,17 @@
 // The table from above, as a schematic: a block for each unit, and an arrow for the action shown.
-import type { HTMLAttributes, JSX } from "preact";
+import type { HTMLAttributes, JSX, RenderableProps } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 
-import type { State, Unit } from "../api/types";
+import type { Position, Presentation, State, Unit } from "../api/types";
+import type { GameScreenProps } from "../app/game_screen";
 import { isGone, sideClass } from "../battle/names";
+import { Scenery } from "../terrain/scenery";
 import { classes } from "../ui/classes";
-import { deploy, type Deployment, type Spot } from "./deployment";
+import { deploy, type Deployment } from "./deployment";
 
 interface Props {
+  screen: GameScreenProps;
+  shown: Presentation;
   state: State;
   actor?: string;
   target?: string;
@@ -16,12 +20,12 @@ interface Props {
   followed?: string;
   onFollow: (unit: string) => void;
   /** Given while units may be moved. */
-  onPlace?: (unit: string, spot: Spot) => Promise<unknown>;
+  onPlace?: (unit: string, spot: Position) => Promise<unknown>;
 }
 
-interface Carried {
+interface Dragged {
   unit: string;
-  spot: Spot;
+  spot: Position;
 }
 
 const KEY_STEPS: Record<string, [number, number] | undefined> = {
@@ -34,8 +38,18 @@ const LONG_STEP = 6;
 const WHEEL = 45;
 const FULL_CIRCLE = 360;
 const ARROW_CLEARANCE = 1.6;
+/** As a share of the table's width. */
+const HALF_A_BLOCK = 0.045;
+/** In inches. */
+const ROOM_FOR_A_LABEL = 4;
 
-function within(field: Deployment, spot: Spot): Spot {
+/** A label goes behind its unit, unless the table's edge is there. */
+function hasLabelAbove(field: Deployment, { y, facing }: Position): boolean {
+  if (y < ROOM_FOR_A_LABEL) return false;
+  return y > field.depth - ROOM_FOR_A_LABEL || (facing > 90 && facing < 270);
+}
+
+function within(field: Deployment, spot: Position): Position {
   return {
     x: Math.min(field.width, Math.max(0, Math.round(spot.x))),
     y: Math.min(field.depth, Math.max(0, Math.round(spot.y))),
@@ -43,7 +57,7 @@ function within(field: Deployment, spot: Spot): Spot {
   };
 }
 
-function nudged(spot: Spot, event: KeyboardEvent): Spot | undefined {
+function nudged(spot: Position, event: KeyboardEvent): Position | undefined {
   if (event.key === "[") return { ...spot, facing: spot.facing - WHEEL };
   if (event.key === "]") return { ...spot, facing: spot.facing + WHEEL };
   const step = KEY_STEPS[event.key];
@@ -51,7 +65,7 @@ function nudged(spot: Spot, event: KeyboardEvent): Spot | undefined {
   return step && { ...spot, x: spot.x + step[0] * inches, y: spot.y + step[1] * inches };
 }
 
-function Arrow({ from, to }: { from: Spot; to: Spot }): JSX.Element | null {
+function Arrow({ from, to }: { from: Position; to: Position }): JSX.Element | null {
   const length = Math.hypot(to.x - from.x, to.y - from.y);
   if (length <= 2 * ARROW_CLEARANCE) return null;
   const angle = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
@@ -64,9 +78,13 @@ function Arrow({ from, to }: { from: Spot; to: Spot }): JSX.Element | null {
   );
 }
 
-function Ground({ field, from, to }: { field: Deployment; from?: Spot; to?: Spot }): JSX.Element {
+function Ground(
+  props: RenderableProps<{ field: Deployment; from?: Position; to?: Position }>,
+): JSX.Element {
+  const { field, from, to, children } = props;
   return (
     <svg viewBox={`0 0 ${field.width} ${field.depth}`} aria-hidden>
+      {children}
       <pattern id="square-foot" width="12" height="12" patternUnits="userSpaceOnUse">
         <path class="field-grid" d="M0 0H12V12H0Z" />
       </pattern>
@@ -76,14 +94,16 @@ function Ground({ field, from, to }: { field: Deployment; from?: Spot; to?: Spot
   );
 }
 
-function Block({ unit, spot, lost }: { unit: Unit; spot: Spot; lost?: number }): JSX.Element {
+function Block({ unit, spot, lost }: { unit: Unit; spot: Position; lost?: number }): JSX.Element {
   const left = unit.figures / Math.max(1, unit.figures + unit.casualties);
   return (
     <>
       <span class="piece-block" style={{ rotate: `${spot.facing}deg`, "--left": left }} />
       <span class="piece-label">
         <span class="piece-name">{unit.name}</span>
-        <span class="piece-id">{unit.id}</span>
+        <span class="piece-id">
+          {unit.name && unit.name.length <= unit.id.length ? unit.name : unit.id}
+        </span>
         <span>
           <b>{unit.figures}</b>
           <span class="unseen"> figures,</span>{" "}
@@ -96,22 +116,22 @@ function Block({ unit, spot, lost }: { unit: Unit; spot: Spot; lost?: number }):
 }
 
 export function Battlefield(props: Props): JSX.Element {
-  const { state, actor, target, losses, followed, onFollow, onPlace } = props;
-  const field = useMemo(() => deploy(state), [state]);
+  const { screen, shown, state, actor, target, losses, followed, onFollow, onPlace } = props;
+  const field = useMemo(() => deploy(state, shown), [state, shown]);
   const table = useRef<HTMLDivElement>(null);
-  const [carried, carry] = useState<Carried>();
-  const placing = useRef<Carried>();
+  const [dragged, setDragged] = useState<Dragged>();
+  const placing = useRef<Dragged>();
 
-  function putDown(): void {
-    if (!carried || !onPlace || placing.current === carried) return;
-    placing.current = carried;
-    onPlace(carried.unit, carried.spot).catch(() => carry(undefined));
+  function drop(): void {
+    if (!dragged || !onPlace || placing.current === dragged) return;
+    placing.current = dragged;
+    onPlace(dragged.unit, dragged.spot).catch(() => setDragged(undefined));
   }
 
-  // A unit that has been put down stays there until the state that places it arrives.
-  useLayoutEffect(() => carry((now) => (now === placing.current ? undefined : now)), [state]);
+  // A unit that has been dropped stays there until the state that places it arrives.
+  useLayoutEffect(() => setDragged((now) => (now === placing.current ? undefined : now)), [state]);
 
-  function movable(unit: string, spot: Spot): HTMLAttributes<HTMLButtonElement> {
+  function movable(unit: string, spot: Position): HTMLAttributes<HTMLButtonElement> {
     return {
       onPointerDown: (event) => event.currentTarget.setPointerCapture(event.pointerId),
       onPointerMove: (event) => {
@@ -119,24 +139,24 @@ export function Battlefield(props: Props): JSX.Element {
         if (!box || !event.currentTarget.hasPointerCapture(event.pointerId)) return;
         const x = ((event.clientX - box.left) / box.width) * field.width;
         const y = ((event.clientY - box.top) / box.height) * field.depth;
-        carry({ unit, spot: within(field, { ...spot, x, y }) });
+        setDragged({ unit, spot: within(field, { ...spot, x, y }) });
       },
-      onPointerCancel: () => carry(undefined),
+      onPointerCancel: () => setDragged(undefined),
       onKeyDown: (event) => {
-        if (event.key === "Escape") carry(undefined);
+        if (event.key === "Escape") setDragged(undefined);
         const next = nudged(spot, event);
         if (!next) return;
         event.preventDefault();
-        carry({ unit, spot: within(field, next) });
+        setDragged({ unit, spot: within(field, next) });
       },
-      onPointerUp: putDown,
-      onClick: putDown,
-      onBlur: putDown,
+      onPointerUp: drop,
+      onClick: drop,
+      onBlur: drop,
     };
   }
 
   function piece(unit: Unit): JSX.Element | undefined {
-    const spot = carried?.unit === unit.id ? carried.spot : field.spots.get(unit.id);
+    const spot = dragged?.unit === unit.id ? dragged.spot : field.spots.get(unit.id);
     const involved = unit.id === actor || unit.id === target || losses.has(unit.id);
     if (!spot || (isGone(unit) && !involved)) return undefined;
     return (
@@ -148,12 +168,12 @@ export function Battlefield(props: Props): JSX.Element {
           sideClass(state, unit.side),
           involved && "involved",
           unit.status !== "good" && "disordered",
-          spot.facing > 90 && spot.facing < 270 && "label-above",
-          carried?.unit === unit.id && "carried",
+          hasLabelAbove(field, spot) && "label-above",
+          dragged?.unit === unit.id && "dragged",
         )}
         style={{
-          left: `${(100 * spot.x) / field.width}%`,
-          top: `${(100 * spot.y) / field.depth}%`,
+          "--x": Math.min(1 - HALF_A_BLOCK, Math.max(HALF_A_BLOCK, spot.x / field.width)),
+          "--y": spot.y / field.depth,
         }}
         aria-pressed={onPlace ? undefined : unit.id === followed}
         {...(onPlace ? movable(unit.id, spot) : { onClick: () => onFollow(unit.id) })}
@@ -175,7 +195,9 @@ export function Battlefield(props: Props): JSX.Element {
           field={field}
           from={field.spots.get(actor ?? "")}
           to={field.spots.get(target ?? "")}
-        />
+        >
+          <Scenery screen={screen} shown={shown} width={field.width} depth={field.depth} />
+        </Ground>
         {state.units.map(piece)}
       </div>
     </div>

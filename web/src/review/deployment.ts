@@ -1,22 +1,15 @@
 // Where each unit is drawn: where it was placed, or else in a tidy line with its side and brigade.
-import type { State, Unit } from "../api/types";
-
-/** Inches from the left and far edges, and degrees clockwise. */
-export interface Spot {
-  x: number;
-  y: number;
-  facing: number;
-}
+import type { Position, Presentation, State, Unit } from "../api/types";
 
 export interface Deployment {
   width: number;
   depth: number;
-  spots: Map<string, Spot>;
+  spots: Map<string, Position>;
 }
 
 const FOOT = 12;
-const LEAST_WIDTH = 6 * FOOT;
-const LEAST_DEPTH = 4 * FOOT;
+const MIN_WIDTH = 6 * FOOT;
+const MIN_DEPTH = 4 * FOOT;
 const UNITS_IN_A_LINE = 7;
 const LINE_SPACING = 8;
 const EDGE_MARGIN = 7;
@@ -53,12 +46,17 @@ function spread(line: Unit[]): number[] {
   return centres.map((centre) => (centre + (room - taken) / 2) / room);
 }
 
-function wholeFeet(least: number, inches: number[]): number {
-  return Math.ceil(Math.max(least, ...inches) / FOOT) * FOOT;
+/** The size that the table is given, grown by whole feet if anything stands beyond it. */
+function sizeFor(given: number, inches: number[]): number {
+  const furthest = Math.max(...inches);
+  return furthest > given ? Math.ceil(furthest / FOOT) * FOOT : given;
 }
 
-export function deploy({ sides, units }: Pick<State, "sides" | "units">): Deployment {
-  const spots = new Map<string, Spot>();
+export function deploy(
+  { sides, units }: Pick<State, "sides" | "units">,
+  { backdrop, terrain }: Presentation,
+): Deployment {
+  const spots = new Map<string, Position>();
   for (const unit of units) if (unit.position) spots.set(unit.id, unit.position);
   const placed = [...spots.values()];
 
@@ -72,11 +70,16 @@ export function deploy({ sides, units }: Pick<State, "sides" | "units">): Deploy
   });
 
   const needed = (far.length + near.length) * LINE_SPACING + 2 * EDGE_MARGIN;
-  const width = wholeFeet(
-    LEAST_WIDTH,
-    placed.map((spot) => spot.x),
-  );
-  const depth = wholeFeet(LEAST_DEPTH, [needed, ...placed.map((spot) => spot.y)]);
+  const width = sizeFor(backdrop.width ?? MIN_WIDTH, [
+    ...placed.map((spot) => spot.x),
+    ...terrain.flatMap((shape) => [shape.x, shape.to_x]),
+  ]);
+  const depth = sizeFor(backdrop.depth ?? sizeFor(MIN_DEPTH, [needed]), [
+    ...placed.map((spot) => spot.y),
+    ...terrain.flatMap((shape) => [shape.y, shape.to_y]),
+  ]);
+  // On a table that is too shallow for them, the lines close up.
+  const squeeze = Math.min(1, depth / Math.max(needed, MIN_DEPTH));
 
   function stand(line: Unit[], y: number, facing: number): void {
     const shares = spread(line);
@@ -87,7 +90,7 @@ export function deploy({ sides, units }: Pick<State, "sides" | "units">): Deploy
   }
   // The first line of each side is its front line.
   const fromEdge = (lines: Unit[][], index: number): number =>
-    EDGE_MARGIN + (Math.max(lines.length, 2) - 1 - index) * LINE_SPACING;
+    Math.round(squeeze * (EDGE_MARGIN + (Math.max(lines.length, 2) - 1 - index) * LINE_SPACING));
   far.forEach((line, index) => stand(line, fromEdge(far, index), ABOUT_FACE));
   near.forEach((line, index) => stand(line, depth - fromEdge(near, index), 0));
   return { width, depth, spots };

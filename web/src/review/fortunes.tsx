@@ -2,67 +2,39 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 
-import { get } from "../api/client";
-import type { Side } from "../api/types";
-import { useResource } from "../api/use_resource";
+import type { Luck, Side, Strength, TurnLuck } from "../api/types";
 import type { GameScreenProps } from "../app/game_screen";
-import { placeOf, sideName } from "../battle/names";
+import { sideName } from "../battle/names";
+import { Button } from "../ui/button";
+import { LineChart, type Plot } from "../ui/line_chart";
 import { Loaded } from "../ui/states";
 import { capital, percent } from "../ui/words";
-import { Chart, type Plot } from "./chart";
-import { Still } from "./still";
-
-interface Muster {
-  turn: number;
-  after: string | null;
-  sides: { side: string; figures: number }[];
-}
-
-interface TurnLuck {
-  turn: number;
-  sides: { side: string; luck: number }[];
-}
-
-/** As schemas/openapi/luck.json describes it. */
-interface Luck {
-  verdict: { kind: string; text: string };
-  weighed: { text: string };
-  turns: TurnLuck[];
-  simulated_turns: TurnLuck[];
-  turning_points: {
-    action: string;
-    turn: number;
-    text: string;
-    favoured: string;
-    chance: number;
-  }[];
-  strength: { by_turn: Muster[]; by_action: Muster[] };
-}
+import { Memo } from "./memo";
+import { useLuck } from "./use_luck";
 
 interface Props {
   screen: GameScreenProps;
   at: number;
-  onSeek: (action: number) => void;
+  onSeek: (place: number) => void;
+  onAction: (id: string) => void;
 }
 
-const when = (muster: Muster): number => placeOf(muster.after ?? "a0");
+const when = (point: Strength): number => point.place;
 
-function turnStarts({ strength }: Luck): Plot["turns"] {
-  return strength.by_turn
-    .slice(0, -1)
-    .map((end) => ({ turn: end.turn + 1, action: when(end) + 1 }));
+function turnStarts({ strength: { by_turn: ends } }: Luck): Plot["ticks"] {
+  return ends.slice(1).map(({ turn }, index) => ({ turn, x: (ends[index]?.place ?? 0) + 1 }));
 }
 
 function strengthPlot(luck: Luck, sides: Side[]): Plot {
   const { by_turn, by_action } = luck.strength;
-  const byAction = new Map([...by_turn, ...by_action].map((muster) => [when(muster), muster]));
-  const musters = [...byAction.values()].sort((one, other) => when(one) - when(other));
+  const byAction = new Map([...by_turn, ...by_action].map((point) => [when(point), point]));
+  const points = [...byAction.values()].sort((one, other) => when(one) - when(other));
   const curves = sides.map(({ id, name }, index) => ({
     label: name,
     side: index,
-    values: musters.map((muster) => muster.sides.find(({ side }) => side === id)?.figures ?? 0),
+    values: points.map((point) => point.sides.find(({ side }) => side === id)?.figures ?? 0),
   }));
-  return { actions: musters.map(when), curves, turns: turnStarts(luck) };
+  return { xs: points.map(when), curves, ticks: turnStarts(luck) };
 }
 
 /** Each side's luck so far, at the end of each turn. */
@@ -77,10 +49,10 @@ function luckPlot(luck: Luck, byTurn: TurnLuck[], sides: Side[]): Plot {
     });
     return { label: name, side: index, values };
   });
-  return { actions: ends.map(when), curves, turns: turnStarts(luck) };
+  return { xs: ends.map(when), curves, ticks: turnStarts(luck) };
 }
 
-function Story({ luck, screen, onSeek }: Props & { luck: Luck }): JSX.Element {
+function Story({ luck, screen, onAction }: Props & { luck: Luck }): JSX.Element {
   return (
     <section class="fortune-story stack tight">
       <h2 class="ruled">Dice or decisions?</h2>
@@ -89,7 +61,7 @@ function Story({ luck, screen, onSeek }: Props & { luck: Luck }): JSX.Element {
         <ol class="plain turning-points" aria-label="Turning points">
           {luck.turning_points.map(({ action, turn, text, favoured, chance }) => (
             <li key={action}>
-              <button type="button" onClick={() => onSeek(placeOf(action))}>
+              <button type="button" onClick={() => onAction(action)}>
                 <b>Turn {turn}</b>
                 <span class="grow">{capital(text)}</span>
                 <span class="soft">
@@ -120,26 +92,33 @@ function Charts(props: Props & { luck: Luck }): JSX.Element {
   }
   return (
     <>
-      <Chart name="Figures" plot={plots.figures} at={at} onSeek={onSeek} />
+      <LineChart name="Figures" plot={plots.figures} at={at} onSeek={onSeek} />
       {luck.verdict.kind !== "none" && (
-        <Chart name="Luck" plot={plots.luck} at={at} onSeek={onSeek} />
+        <LineChart name="Luck" plot={plots.luck} at={at} onSeek={onSeek} />
       )}
       {luck.simulated_turns.length > 0 && (
-        <Chart name="Simulated luck" plot={plots.simulated} at={at} onSeek={onSeek} />
+        <LineChart name="Simulated luck" plot={plots.simulated} at={at} onSeek={onSeek} />
       )}
-      <Still until={[luck, screen]}>
+      <Memo inputs={[luck, screen]}>
         <Story {...props} />
-      </Still>
+      </Memo>
     </>
   );
 }
 
 export function Fortunes(props: Props): JSX.Element {
-  const { base, news } = props.screen;
-  const luck = useResource((signal) => get<Luck>(`${base}/luck`, { signal }), [base, news]);
+  const luck = useLuck(props.screen);
   return (
     <div class="fortunes">
       <Loaded resource={luck}>{(value) => <Charts {...props} luck={value} />}</Loaded>
+      {luck.value && (luck.behind || luck.error) && (
+        <p class="row soft small fortune-story">
+          <span class="grow">The charts do not have the latest entries yet.</span>
+          <Button compact kind="quiet" onClick={luck.reload}>
+            Update the charts
+          </Button>
+        </p>
+      )}
     </div>
   );
 }

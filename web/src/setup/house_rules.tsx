@@ -1,59 +1,53 @@
 // The system's options, each with the rule that it is a reading of.
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 
-import { write } from "../api/client";
 import type { Action, Field } from "../api/types";
-import { useTask } from "../api/use_resource";
+import { useWatched } from "../api/watched";
 import type { GameScreenProps } from "../app/game_screen";
 import { FieldInput } from "../battle/field_input";
+import { playedNow } from "../outbox/entry";
 import { Button } from "../ui/button";
-import { Notice } from "../ui/notice";
 import { Empty } from "../ui/states";
 import { counted } from "../ui/words";
+import { useTyped } from "./use_typed";
 
 type Edits = Record<string, string>;
 
 export function HouseRules({ screen }: { screen: GameScreenProps }): JSX.Element {
-  const { system, state, base, onState } = screen;
-  const [edits, setEdits] = useState<Edits>({});
-  const task = useTask();
-  const inForce = (name: string): string => String(state.options[name] ?? "");
-  const changes = (all: Edits): Action[] =>
-    system.options
-      .map(({ name, default: usual }) => ({
-        do: "option",
-        name,
-        value: all[name] || String(usual),
-      }))
-      .filter(({ name, value }) => name in all && value !== inForce(name));
+  const { system, state, outbox } = screen;
+  const queued = useWatched(outbox.entries).flatMap(({ body }) =>
+    body && "do" in body && body.do === "option" ? [[body.name, body.value] as const] : [],
+  );
+  const inForce = (name: string): string =>
+    String(new Map(queued).get(name) ?? state.options[name] ?? "");
+  const changes = (all: Edits): { label: string; body: Action }[] =>
+    system.options.flatMap(({ name, label, default: usual }) => {
+      const value = all[name] || String(usual);
+      const changed = name in all && value !== inForce(name);
+      return changed ? [{ label, body: { do: "option", name, value } }] : [];
+    });
 
+  const typed = useTyped<Edits>((all) => {
+    for (const { label, body } of changes(all))
+      outbox.add({ route: "/actions", body, title: label, ...playedNow(screen) });
+  });
+  const edits = typed.value ?? {};
   const changed = changes(edits);
 
-  function save(all: Edits): void {
-    const actions = changes(all);
-    if (actions.length === 0) return;
-    task.run(async () => {
-      onState((await write(`${base}/batch`, { actions })).state);
-      setEdits((now) => (now === all ? {} : now));
-    });
-  }
-
-  /** A tap is saved at once. What is typed waits for the button. */
+  /** A tap is saved at once. */
   function edit({ name, kind }: Field, value: string): void {
-    const all = { ...edits, [name]: value };
-    setEdits(all);
-    if (kind === "choice" || kind === "flag") save(all);
+    typed.set({ ...edits, [name]: value });
+    if (kind === "choice" || kind === "flag") typed.save();
   }
 
   function submit(event: Event): void {
     event.preventDefault();
-    save(edits);
+    typed.save();
   }
 
   if (system.options.length === 0) return <Empty title="These rules have no options" />;
   return (
-    <form class="stack" onSubmit={submit}>
+    <form class="stack typed" onSubmit={submit}>
       <p class="soft">
         Where the rules can be read in two ways, choose the club’s. A change holds from now on.
       </p>
@@ -73,9 +67,8 @@ export function HouseRules({ screen }: { screen: GameScreenProps }): JSX.Element
           </div>
         ))}
       </div>
-      {changed.length > 0 && !task.busy && (
+      {changed.length > 0 && (
         <div class="unsaved stack tight">
-          {task.error && <Notice tone="bad">{task.error.message}</Notice>}
           <Button kind="primary" submit>
             Save {counted(changed.length, "change")}
           </Button>

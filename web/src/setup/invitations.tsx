@@ -1,176 +1,166 @@
-// QR codes by which people join the game, and the list of those who have.
-import { QrCode as QrIcon } from "lucide-preact";
+// Who is at a game: members who are picked for it, and guests who join by a QR code.
+import { QrCode } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 
-import { get, getAll, path, post, request } from "../api/client";
-import type { Seat, State } from "../api/types";
+import { getAll, path, request } from "../api/client";
+import type { Invitation, Member, Membership, State } from "../api/types";
+import { usePolling } from "../api/use_polling";
 import { useResource, useTask } from "../api/use_resource";
 import type { GameScreenProps } from "../app/game_screen";
+import { FieldInput, plainField } from "../battle/field_input";
 import { sideName } from "../battle/names";
+import { MoveCodeButton } from "../moving/move_code";
+import { type Code, CodeDialog, makeCode } from "../people/code_dialog";
+import { OpenCodes } from "../people/open_codes";
+import { LIST_PAUSE } from "../people/people_screen";
 import { Button } from "../ui/button";
-import { Dialog } from "../ui/dialog";
+import { ConfirmDialog } from "../ui/confirm_dialog";
 import { Notice } from "../ui/notice";
 import { Loaded } from "../ui/states";
-import { capital, clock } from "../ui/words";
-import { QrCode } from "./qr_code";
+import { capital } from "../ui/words";
+import { MemberPicker } from "./member_picker";
 
-interface Place {
-  role: Seat["role"];
+interface Role {
+  role: Membership["role"];
   side?: string | null;
   name?: string | null;
 }
 
-interface Holder extends Place {
-  id: string;
-  created: string;
-  revoked?: boolean;
+const ONE_NAME = plainField("name", "For one person only", {
+  examples: ["Their name in the game"],
+});
+
+function describeRole(state: State, { role, side }: Role): string {
+  if (!side) return capital(role);
+  return role === "umpire"
+    ? `Umpire, playing ${sideName(state, side)}`
+    : `${sideName(state, side)} player`;
 }
 
-interface Shown {
-  title: string;
-  link: string;
-  /** The server's addresses on the hall's network. */
-  urls: string[];
-}
-
-function spellPlace(state: State, { role, side }: Place): string {
-  return side ? `${sideName(state, side)} player` : capital(role);
-}
-
-function isLoopback(): boolean {
-  return /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
-}
-
-function CodeDialog({ shown, onClose }: { shown: Shown; onClose: () => void }): JSX.Element {
-  // The address by which this device came is known to work, unless it is the server's own.
-  const addresses = isLoopback() && shown.urls.length > 0 ? shown.urls : [location.origin];
-  const [address, setAddress] = useState(addresses[0] ?? "");
-  const link = address + shown.link;
-  return (
-    <Dialog title={shown.title} onClose={onClose}>
-      <div class="stack">
-        {isLoopback() && shown.urls.length === 0 && (
-          <Notice tone="warn">
-            Phones cannot reach this server yet. Start it with{" "}
-            <code>adjutant serve --host 0.0.0.0</code>.
-          </Notice>
-        )}
-        <QrCode text={link} label={`QR code: ${shown.title}`} />
-        {addresses.length > 1 && (
-          <select
-            aria-label="Network"
-            value={address}
-            onChange={(event) => setAddress(event.currentTarget.value)}
-          >
-            {addresses.map((url) => (
-              <option key={url}>{url}</option>
-            ))}
-          </select>
-        )}
-        <label class="field">
-          <span class="field-label">Or pass on this link</span>
-          <input readOnly value={link} onFocus={(event) => event.currentTarget.select()} />
-        </label>
-      </div>
-    </Dialog>
-  );
+/** The latest place of each guest who was removed and has not come back. */
+function removedGuests(members: Member[]): Member[] {
+  const latest = new Map(members.map((member) => [member.name.toLowerCase(), member]));
+  return [...latest.values()].filter(({ revoked, person }) => revoked && !person);
 }
 
 export function Invitations({ screen }: { screen: GameScreenProps }): JSX.Element {
-  const { game, state, seat } = screen;
+  const { game, state } = screen;
   const route = path`/games/${game.id}`;
-  const [shown, setShown] = useState<Shown>();
+  const [code, setCode] = useState<Code>();
+  const [removing, setRemoving] = useState<Member>();
+  const [onlyFor, setOnlyFor] = useState("");
   const task = useTask();
   const lists = useResource(
-    () => Promise.all([getAll<Holder>(`${route}/members`), getAll<Holder>(`${route}/invitations`)]),
-    [shown],
+    (signal) =>
+      Promise.all([
+        getAll<Member>(`${route}/members`, { signal }),
+        getAll<Invitation>(`${route}/invitations`, { signal }),
+      ]),
+    [code],
   );
-  const places: Place[] = [
+  usePolling(lists, LIST_PAUSE);
+  const present = lists.value?.[0].filter(({ revoked }) => !revoked) ?? [];
+  const sideless = present.filter(({ side }) => side && !state.sides.some(({ id }) => id === side));
+  const roles: Role[] = [
     ...state.sides.map(({ id }) => ({ role: "player" as const, side: id })),
     { role: "umpire" },
     { role: "spectator" },
   ];
 
-  function invite({ role, side, name }: Place): void {
+  function invite({ role, side, name }: Role): void {
+    const title = `Join as ${name ?? describeRole(state, { role, side })}`;
     task.run(async () => {
-      const body = { role, side: side ?? undefined, name: name ?? undefined };
-      const [{ link }, { urls }] = await Promise.all([
-        post<{ link: string }>(`${route}/invitations`, body),
-        get<{ urls: string[] }>("/addresses"),
-      ]);
-      setShown({ title: `Join as ${name ?? spellPlace(state, { role, side })}`, link, urls });
+      setCode(await makeCode(title, `${route}/invitations`, { role, side, name }));
+      setOnlyFor("");
     });
   }
 
-  function revoke(list: "members" | "invitations", id: string): void {
-    task.run(() => request("DELETE", route + path`/${list}/${id}`).then(lists.reload));
-  }
+  const row = (member: Member): JSX.Element => (
+    <li key={member.id} class="row">
+      <span class="grow">
+        <strong>{member.name}</strong>{" "}
+        <span class="soft">{member.revoked ? "Removed" : describeRole(state, member)}</span>
+      </span>
+      {!member.person && (
+        <Button compact onClick={() => invite(member)}>
+          {member.revoked ? "Invite back" : "New phone"}
+        </Button>
+      )}
+      {!member.revoked && member.id !== screen.member.id && (
+        <Button compact kind="danger" onClick={() => setRemoving(member)}>
+          Remove
+        </Button>
+      )}
+    </li>
+  );
 
   return (
     <div class="stack">
       <p class="soft">
-        Show a code, and they join with their camera and a name. A player logs for their own side;
-        an umpire for both.
+        A player logs for their own side, and a side may have several. An umpire logs for both, and
+        sees every secret.
       </p>
+      {sideless.map(({ id, name, side }) => (
+        <Notice key={id} tone="warn">
+          {name} plays {capital(side ?? "")}, which is no longer a side in this game. Give them
+          another.
+        </Notice>
+      ))}
+      {screen.member.club_role && (
+        <MemberPicker screen={screen} present={present} onPicked={lists.reload} />
+      )}
+      <h2 class="ruled">Show a code</h2>
+      <p class="soft small">A guest joins this one game with their camera and a name.</p>
       <div class="choices">
-        {places.map((place) => (
+        {roles.map((offered) => (
           <Button
-            key={place.side ?? place.role}
-            icon={QrIcon}
+            key={offered.side ?? offered.role}
+            icon={QrCode}
             disabled={task.busy}
-            onClick={() => invite(place)}
+            onClick={() => invite({ ...offered, name: onlyFor.trim() || undefined })}
           >
-            {spellPlace(state, place)}
+            {describeRole(state, offered)}
           </Button>
         ))}
       </div>
+      <FieldInput field={ONE_NAME} value={onlyFor} onChange={setOnlyFor} />
+      <MoveCodeButton />
       {task.error && <Notice tone="bad">{task.error.message}</Notice>}
       <Loaded resource={lists}>
         {([members, invitations]) => (
           <>
-            <h3 class="ruled">At this table</h3>
-            <ul class="plain stack tight">
-              {members
-                .filter(({ revoked }) => !revoked)
-                .map((member) => (
-                  <li key={member.id} class="row">
-                    <span class="grow">
-                      <strong>{member.name}</strong>{" "}
-                      <span class="soft">{spellPlace(state, member)}</span>
-                    </span>
-                    <Button compact onClick={() => invite(member)}>
-                      New phone
-                    </Button>
-                    {member.name !== seat.name && (
-                      <Button compact kind="danger" onClick={() => revoke("members", member.id)}>
-                        Remove
-                      </Button>
-                    )}
-                  </li>
-                ))}
-              {members.every(({ revoked }) => revoked) && (
-                <li class="soft">Nobody has joined yet.</li>
-              )}
+            <h2 class="ruled">At this table</h2>
+            <ul class="plain rows" aria-label="At this table">
+              {present.map(row)}
+              {present.length === 0 && <li class="soft">Nobody has joined yet.</li>}
+              {removedGuests(members).map(row)}
             </ul>
-            {invitations.length > 0 && <h3 class="ruled">Codes that still work</h3>}
-            <ul class="plain stack tight">
-              {invitations.map((invitation) => (
-                <li key={invitation.id} class="row">
-                  <span class="grow">
-                    {invitation.name ?? spellPlace(state, invitation)}{" "}
-                    <span class="soft">made at {clock(invitation.created)}</span>
-                  </span>
-                  <Button compact onClick={() => revoke("invitations", invitation.id)}>
-                    Revoke
-                  </Button>
-                </li>
-              ))}
-            </ul>
+            <OpenCodes
+              route={`${route}/invitations`}
+              codes={invitations.map((one) => ({
+                ...one,
+                label: one.name ?? describeRole(state, one),
+              }))}
+              onRevoked={lists.reload}
+            />
           </>
         )}
       </Loaded>
-      {shown && <CodeDialog shown={shown} onClose={() => setShown(undefined)} />}
+      {code && <CodeDialog code={code} onClose={() => setCode(undefined)} />}
+      {removing && (
+        <ConfirmDialog
+          title={`Remove ${removing.name} from this game?`}
+          verb={`Yes, remove ${removing.name}`}
+          onConfirm={() =>
+            request("DELETE", route + path`/members/${removing.id}`).then(lists.reload)
+          }
+          onClose={() => setRemoving(undefined)}
+        >
+          The codes by which they could come back stop working, so show a new one to anyone who has
+          yet to join. Their entries stay, and you can bring them back.
+        </ConfirmDialog>
+      )}
     </div>
   );
 }

@@ -1,29 +1,32 @@
 // The sides and their units, to add to, correct, import and save for another night.
-import { Flag, Plus, Save, Users } from "lucide-preact";
+import { Flag, Plus, Save, Trash2, Users } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 
-import { path, send, write } from "../api/client";
+import { path, send } from "../api/client";
 import type { Side, Unit } from "../api/types";
 import { useTask } from "../api/use_resource";
-import type { GameScreenProps } from "../app/game_screen";
+import { hasServer } from "../app/edition";
+import { type GameScreenProps, runsClub } from "../app/game_screen";
 import { FieldInput, plainField } from "../battle/field_input";
 import { actionType, sideClass } from "../battle/names";
 import { UnitCard } from "../battle/unit_card";
-import { Habits } from "../table/habits";
+import { RecentInputs } from "../table/recent_inputs";
 import { ActionSheet } from "../table/sheet/action_sheet";
 import { asStated, type Stated } from "../table/verbs";
 import { Button } from "../ui/button";
 import { Dialog } from "../ui/dialog";
 import { Notice } from "../ui/notice";
 import { counted } from "../ui/words";
+import { ArmyListImport } from "./army_list";
+import { removeSides, replacedSides, unusedSides } from "./sides";
 import { EditUnitDialog, NewUnitDialog } from "./unit_dialog";
 
 interface Props {
   screen: GameScreenProps;
 }
 
-type Opening =
+type OpenDialog =
   | { kind: "add"; side: string }
   | { kind: "edit"; unit: Unit }
   | { kind: "verb"; verb: string; stated: Stated }
@@ -33,21 +36,25 @@ function Army({
   screen,
   side,
   open,
-}: Props & { side: Side; open: (opening: Opening) => void }): JSX.Element {
+}: Props & { side: Side; open: (dialog: OpenDialog) => void }): JSX.Element {
   const { state } = screen;
   const units = state.units.filter((unit) => unit.side === side.id);
   const figures = units.reduce((sum, unit) => sum + unit.figures, 0);
+  const points = units.reduce((sum, unit) => sum + Number(unit.traits.points ?? 0), 0);
   const name = side.name || side.id;
+  const task = useTask();
   return (
     <section class={`army ${sideClass(state, side.id)}`} aria-label={name}>
       <h3 class="ruled">{name}</h3>
       <p class="army-total soft small">
         {counted(units.length, "unit")}, {counted(figures, "figure")}
+        {points > 0 && `, ${counted(points, "point")}`}
       </p>
       {units.map((unit) => (
         <UnitCard
           key={unit.id}
           unit={unit}
+          system={screen.system}
           state={state}
           onClick={() => open({ kind: "edit", unit })}
         />
@@ -55,6 +62,20 @@ function Army({
       <Button icon={Plus} onClick={() => open({ kind: "add", side: side.id })}>
         Add a unit
       </Button>
+      {hasServer && actionType(screen.system, "weapon") && (
+        <ArmyListImport screen={screen} side={side} />
+      )}
+      {unusedSides(state).includes(side.id) && (
+        <Button
+          kind="quiet"
+          icon={Trash2}
+          disabled={task.busy}
+          onClick={() => task.run(() => removeSides(screen, [side.id]))}
+        >
+          Remove this side
+        </Button>
+      )}
+      {task.error && <Notice tone="bad">{task.error.message}</Notice>}
     </section>
   );
 }
@@ -62,7 +83,7 @@ function Army({
 function Commands({
   screen: { state },
   open,
-}: Props & { open: (opening: Opening) => void }): JSX.Element | null {
+}: Props & { open: (dialog: OpenDialog) => void }): JSX.Element | null {
   const commands = [
     ...state.leaders.map(({ id, name, rating }) => ({
       verb: "leader",
@@ -95,6 +116,36 @@ function Commands({
   );
 }
 
+function Weapons({
+  screen: { state },
+  open,
+}: Props & { open: (dialog: OpenDialog) => void }): JSX.Element | null {
+  const armed = state.units.filter(({ weapons }) => weapons);
+  if (armed.length === 0) return null;
+  return (
+    <details class="fold">
+      <summary>Weapons</summary>
+      {armed.map((unit) => (
+        <div key={unit.id} class="row" role="group" aria-label={unit.name}>
+          <b>{unit.name}</b>
+          {unit.weapons?.map(({ id, name, count, values }) => {
+            const stated = asStated({ unit: unit.id, id, name, count, ...values });
+            return (
+              <Button
+                key={id}
+                compact
+                onClick={() => open({ kind: "verb", verb: "weapon", stated })}
+              >
+                {name} ×{count}
+              </Button>
+            );
+          })}
+        </div>
+      ))}
+    </details>
+  );
+}
+
 function SheetImport({ screen }: Props): JSX.Element {
   const task = useTask();
   function take(input: HTMLInputElement): void {
@@ -102,8 +153,11 @@ function SheetImport({ screen }: Props): JSX.Element {
     if (!file) return;
     task.run(async () => {
       const options = { headers: { "Content-Type": "text/csv" } };
-      const sent = write(`${screen.base}/batch`, file, options).finally(() => (input.value = ""));
-      screen.onState((await sent).state);
+      const before = screen.state;
+      const { state } = await screen
+        .write("/batch", file, options)
+        .finally(() => (input.value = ""));
+      await removeSides(screen, replacedSides(before, state));
     });
   }
   return (
@@ -164,30 +218,30 @@ function SaveDialog({ screen, onClose }: Props & { onClose: () => void }): JSX.E
 }
 
 function Opened({
-  opening,
+  dialog,
   ...props
-}: Props & { opening: Opening; onClose: () => void }): JSX.Element {
-  switch (opening.kind) {
+}: Props & { dialog: OpenDialog; onClose: () => void }): JSX.Element {
+  switch (dialog.kind) {
     case "add":
-      return <NewUnitDialog {...props} side={opening.side} />;
+      return <NewUnitDialog {...props} side={dialog.side} />;
     case "edit":
-      return <EditUnitDialog {...props} unit={opening.unit} />;
+      return <EditUnitDialog {...props} unit={dialog.unit} />;
     case "save":
       return <SaveDialog {...props} />;
     case "verb":
       return (
         <ActionSheet
           {...props}
-          order={{ verb: opening.verb, stated: opening.stated }}
-          habits={new Habits(props.screen.game.id, [])}
+          request={{ verb: dialog.verb, stated: dialog.stated }}
+          recentInputs={new RecentInputs(props.screen.game.id, [])}
         />
       );
   }
 }
 
 export function Muster({ screen }: Props): JSX.Element {
-  const { state, system, seat } = screen;
-  const [opening, open] = useState<Opening>();
+  const { state, system, member } = screen;
+  const [dialog, open] = useState<OpenDialog>();
 
   return (
     <div class="stack">
@@ -197,25 +251,28 @@ export function Muster({ screen }: Props): JSX.Element {
         ))}
       </div>
       <Commands screen={screen} open={open} />
+      <Weapons screen={screen} open={open} />
       <div class="row">
-        {["leader", "brigade", "side"].map((verb) => (
-          <Button
-            key={verb}
-            compact
-            icon={Plus}
-            onClick={() => open({ kind: "verb", verb, stated: {} })}
-          >
-            {actionType(system, verb)?.label}
-          </Button>
-        ))}
-        {seat.role === "owner" && state.units.length > 0 && (
+        {["leader", "brigade", "weapon", "side"]
+          .filter((verb) => actionType(system, verb))
+          .map((verb) => (
+            <Button
+              key={verb}
+              compact
+              icon={Plus}
+              onClick={() => open({ kind: "verb", verb, stated: {} })}
+            >
+              {actionType(system, verb)?.label}
+            </Button>
+          ))}
+        {runsClub(member) && state.units.length > 0 && (
           <Button compact icon={Save} onClick={() => open({ kind: "save" })}>
             Save these forces
           </Button>
         )}
       </div>
       <SheetImport screen={screen} />
-      {opening && <Opened screen={screen} opening={opening} onClose={() => open(undefined)} />}
+      {dialog && <Opened screen={screen} dialog={dialog} onClose={() => open(undefined)} />}
     </div>
   );
 }

@@ -3,11 +3,13 @@ import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 
 import { getAll, newKey, path, post } from "../api/client";
-import { loadSystem, loadSystems } from "../api/systems";
-import type { Action, Forces, Game, Scenario, System } from "../api/types";
+import { loadAllSystems, loadSystem } from "../api/systems";
+import type { Action, Forces, Game, PackCheck, System } from "../api/types";
 import { useResource, useTask } from "../api/use_resource";
+import { hasServer } from "../app/edition";
 import { gameHref, navigate } from "../app/router";
 import { FieldInput, plainField } from "../battle/field_input";
+import { FilePicker } from "../club/file_picker";
 import { Button } from "../ui/button";
 import { Notice } from "../ui/notice";
 import { Loaded } from "../ui/states";
@@ -15,7 +17,7 @@ import { idFor } from "./ids";
 import "./setup.css";
 
 interface Start {
-  scenario?: Scenario;
+  scenario?: System["scenarios"][number];
   forces: string[];
   sides: string[];
 }
@@ -66,19 +68,19 @@ function opening({ scenario, forces, sides }: Start): object {
   return forces.length > 0 ? { forces } : { actions: sideActions(sides) };
 }
 
-async function loadStarts(id: string): Promise<{ system: System; saved: Forces[] }> {
+/** Rules by their name, or a pack that was read from a file for this game alone. */
+type Rules = string | PackCheck;
+
+async function loadStarts(id: Rules): Promise<{ system: System; saved: Forces[] }> {
+  if (typeof id !== "string") return { system: id.system, saved: [] };
   const [system, saved] = await Promise.all([
     loadSystem(id),
-    getAll<Forces>(path`/systems/${id}/forces`),
+    hasServer ? getAll<Forces>(path`/systems/${id}/forces`) : [],
   ]);
   return { system, saved };
 }
 
-function Starts(props: {
-  id: string;
-  start: Start;
-  onChange: (start: Start) => void;
-}): JSX.Element {
+function Starts(props: { id: Rules; start: Start; onChange: (start: Start) => void }): JSX.Element {
   const { id, start, onChange } = props;
   const { scenario, forces, sides } = start;
   const starts = useResource(() => loadStarts(id), [id]);
@@ -143,13 +145,16 @@ function Starts(props: {
 }
 
 export function NewGameScreen(): JSX.Element {
-  const systems = useResource(loadSystems, []);
-  const [chosen, setChosen] = useState<string>();
+  const systems = useResource(loadAllSystems, []);
+  const [chosen, setChosen] = useState<Rules>();
+  const [file, setFile] = useState<PackCheck>();
+  const reading = useTask();
   const [title, setTitle] = useState("");
   const [start, setStart] = useState(EMPTY_FIELD);
   const task = useTask();
   const system = chosen ?? systems.value?.[0]?.id;
-  const body = { system, ...opening(start), ...(title.trim() ? { title } : {}) };
+  const rules = typeof system === "object" ? { pack: system.text } : { system };
+  const body = { ...rules, ...opening(start), ...(title.trim() ? { title } : {}) };
   // Tapping again after a lost reply must not start a second game.
   const key = useMemo(newKey, [JSON.stringify(body)]);
 
@@ -161,7 +166,13 @@ export function NewGameScreen(): JSX.Element {
     });
   }
 
-  function choose(id: string): void {
+  async function readPack(picked: File): Promise<void> {
+    const pack = await post<PackCheck>("/pack-check", picked);
+    setFile(pack);
+    choose(pack);
+  }
+
+  function choose(id: Rules): void {
     setChosen(id);
     setStart({ forces: [], sides: start.sides });
   }
@@ -188,6 +199,23 @@ export function NewGameScreen(): JSX.Element {
                 onChoose={() => choose(id)}
               />
             ))}
+            {file && (
+              <Option
+                group="system"
+                label={file.system.label}
+                about="From your file"
+                checked={file === system}
+                onChoose={() => choose(file)}
+              />
+            )}
+            <div class="row">
+              <FilePicker
+                label="Use a rule pack’s file"
+                disabled={reading.busy}
+                onPick={(picked) => reading.run(() => readPack(picked))}
+              />
+            </div>
+            {reading.error && <Notice tone="bad">{reading.error.message}</Notice>}
           </fieldset>
         )}
       </Loaded>

@@ -3,8 +3,8 @@ import { Trash2 } from "lucide-preact";
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 
-import { getAll, newKey, write } from "../api/client";
-import type { Field, Fields, Play, Unit } from "../api/types";
+import { getAll, newKey } from "../api/client";
+import type { ActionRecord, Field, Fields, Unit } from "../api/types";
 import { useResource, useTask } from "../api/use_resource";
 import type { GameScreenProps } from "../app/game_screen";
 import { plainField } from "../battle/field_input";
@@ -29,10 +29,14 @@ interface FormProps extends Props {
   remove?: () => Promise<unknown>;
 }
 
-const USUAL = ["name", "type", "figures"];
+const USUAL = ["name", "type", "figures", "points"];
+const HURT = ["casualties", "status"];
 const NOT_ASKED = ["id", "side", "x", "y", "facing"];
 
-function unitFields({ system, state }: GameScreenProps, side = ""): [Field[], Field[]] {
+function unitFields(
+  { system, state }: GameScreenProps,
+  side = "",
+): Record<"usual" | "hurt" | "others", Field[]> {
   const facts = actionType(system, "unit")?.facts ?? [];
   const usual = ({ name, required }: Field): boolean => required || USUAL.includes(name);
   const asked = facts.filter(
@@ -43,14 +47,19 @@ function unitFields({ system, state }: GameScreenProps, side = ""): [Field[], Fi
     kind: "choice",
     choices: [side, "umpire"],
   });
-  return [asked.filter(usual), [...asked.filter((field) => !usual(field)), secret]];
+  const hurt = ({ name }: Field): boolean => HURT.includes(name);
+  return {
+    usual: [...asked.filter(usual), secret],
+    hurt: asked.filter(hurt),
+    others: asked.filter((field) => !usual(field) && !hurt(field)),
+  };
 }
 
 function UnitForm({ screen, start, verb, save, remove, onClose }: FormProps): JSX.Element {
   const [stated, setStated] = useState(start);
   const task = useTask();
   const key = useMemo(newKey, [stated]);
-  const [usual, others] = unitFields(screen, start.side);
+  const { usual, hurt, others } = unitFields(screen, start.side);
   const form = { state: screen.state, stated, onChange: setStated };
 
   function submit(event: Event): void {
@@ -64,6 +73,10 @@ function UnitForm({ screen, start, verb, save, remove, onClose }: FormProps): JS
       <details class="fold">
         <summary>Arms, ratings and more</summary>
         <FieldList {...form} fields={others} />
+      </details>
+      <details class="fold" open={HURT.some((name) => start[name])}>
+        <summary>Already hurt</summary>
+        <FieldList {...form} fields={hurt} />
       </details>
       {task.error && <Notice tone="bad">{task.error.message}</Notice>}
       <div class="dialog-foot">
@@ -92,7 +105,7 @@ async function writeOnce(
   key: string,
 ): Promise<void> {
   const headers = { "Idempotency-Key": key };
-  screen.onState((await write(screen.base + route, body, { headers })).state);
+  await screen.write(route, body, { headers });
 }
 
 /** It starts as a copy of the side's last unit, since an army is mostly more of the same. */
@@ -119,14 +132,16 @@ function differences(before: Stated, after: Stated): Fields {
   return Object.fromEntries(changed.map(([name, value]) => [name, value.trim() || null]));
 }
 
-function Correction(props: Props & { unit: Unit; story: Play[] }): JSX.Element {
-  const { screen, unit, story } = props;
-  const live = story.filter(({ standing }) => standing === "played");
+function Correction(props: Props & { unit: Unit; timeline: ActionRecord[] }): JSX.Element {
+  const { screen, unit, timeline } = props;
+  const live = timeline.filter(({ standing }) => standing === "played");
   const muster = live.find(({ fields }) => fields?.do === "unit" && fields.id === unit.id);
   if (!muster?.fields) {
     return <Notice>This unit came from another. Change it at the table, with Adjust.</Notice>;
   }
   const start = asStated(muster.fields);
+  // The record says "side:british" where the form's choice is "british".
+  if (start.secret) start.secret = start.secret.replace(/^side:/, "");
 
   const save = async (stated: Stated, key: string): Promise<void> => {
     const set = differences(start, stated);
@@ -134,7 +149,7 @@ function Correction(props: Props & { unit: Unit; story: Play[] }): JSX.Element {
       await writeOnce(screen, `/actions/${muster.id}/amend`, { set }, key);
   };
   const remove = async (): Promise<void> => {
-    const own = live.filter((play) => play === muster || play.fields?.unit === unit.id);
+    const own = live.filter((action) => action === muster || action.fields?.unit === unit.id);
     for (const { id } of own.reverse())
       await writeOnce(screen, `/actions/${id}/retract`, {}, newKey());
   };
@@ -161,13 +176,16 @@ function Correction(props: Props & { unit: Unit; story: Play[] }): JSX.Element {
 
 export function EditUnitDialog(props: Props & { unit: Unit }): JSX.Element {
   const { screen, unit, onClose } = props;
-  const story = useResource(
-    (signal) => getAll<Play>(`${screen.base}/timeline`, { query: { unit: unit.id }, signal }),
+  const timeline = useResource(
+    (signal) =>
+      getAll<ActionRecord>(`${screen.base}/timeline`, { query: { unit: unit.id }, signal }),
     [unit.id],
   );
   return (
     <Dialog title={unit.name || unit.id} onClose={onClose}>
-      <Loaded resource={story}>{(plays) => <Correction {...props} story={plays} />}</Loaded>
+      <Loaded resource={timeline}>
+        {(actions) => <Correction {...props} timeline={actions} />}
+      </Loaded>
     </Dialog>
   );
 }

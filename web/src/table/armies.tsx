@@ -1,18 +1,19 @@
 // Each side's units, in a column of their own.
 import type { JSX } from "preact";
 
-import type { State, Unit } from "../api/types";
+import type { State, System, Unit } from "../api/types";
 import { isGone, sideClass } from "../battle/names";
 import { UnitCard } from "../battle/unit_card";
 
 interface Props {
   state: State;
+  system: System;
   selected?: string;
   /** Without it, the cards are not buttons. */
   onTap?: (unit: Unit) => void;
 }
 
-export function Armies({ state, selected, onTap }: Props): JSX.Element {
+export function Armies({ state, system, selected, onTap }: Props): JSX.Element {
   return (
     <div class="armies">
       {state.sides.map((side) => {
@@ -26,6 +27,7 @@ export function Armies({ state, selected, onTap }: Props): JSX.Element {
                 key={unit.id}
                 unit={unit}
                 state={state}
+                system={system}
                 selected={unit.id === selected}
                 onClick={onTap && (() => onTap(unit))}
               />

@@ -3,39 +3,39 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 
 import { path } from "../api/client";
-import type { Play } from "../api/types";
+import type { ActionRecord } from "../api/types";
 import type { GameScreenProps } from "../app/game_screen";
 import { gameHref } from "../app/router";
 import { Entry } from "../battle/entry";
 import { FieldInput, plainField } from "../battle/field_input";
 import { typeOf } from "../battle/names";
+import { revise } from "../outbox/revise";
 import { Button } from "../ui/button";
 import { Dialog } from "../ui/dialog";
 import { Notice } from "../ui/notice";
 import { counted } from "../ui/words";
-import { revise } from "./revisions";
 import { FieldList, rulingFields, WHY } from "./sheet/field_list";
 import { usePreview } from "./use_preview";
 import { type Stated, withoutBlanks } from "./verbs";
 
 interface Props {
   screen: GameScreenProps;
-  play: Play;
+  action: ActionRecord;
   onClose: () => void;
 }
 
-export function OverruleDialog({ screen, play, onClose }: Props): JSX.Element {
-  const { system, state, base } = screen;
+export function OverruleDialog({ screen, action, onClose }: Props): JSX.Element {
+  const { system, state } = screen;
   const [stated, setStated] = useState<Stated>({});
   const { why = "", ...set } = withoutBlanks(stated);
   const body = Object.keys(set).length > 0 ? { set, why } : undefined;
-  const { change, refusal } = usePreview(base + path`/actions/${play.id}/amend`, body, state.head);
-  const type = typeOf(system, play);
+  const { change, refusal } = usePreview(screen, path`/actions/${action.id}/amend`, body);
+  const type = typeOf(system, action);
 
   function submit(event: Event): void {
     event.preventDefault();
     if (!body) return;
-    revise(screen, play, "amend", "Overrule", body);
+    revise(screen, action, "amend", body);
     onClose();
   }
 
@@ -43,10 +43,10 @@ export function OverruleDialog({ screen, play, onClose }: Props): JSX.Element {
     <Dialog title="Overrule" onClose={onClose}>
       <form class="stack" onSubmit={submit}>
         <div class="card">
-          <Entry play={change?.action ?? play} system={system} state={state} brief />
+          <Entry action={change?.action ?? action} system={system} state={state} brief />
         </div>
         <FieldList
-          fields={[...(type ? rulingFields(type, play) : []), WHY]}
+          fields={[...(type ? rulingFields(type, action, state) : []), WHY]}
           state={state}
           stated={stated}
           onChange={setStated}
@@ -68,9 +68,9 @@ export function OverruleDialog({ screen, play, onClose }: Props): JSX.Element {
   );
 }
 
-export function DisputeDialog({ screen, play, onClose }: Props): JSX.Element {
+export function DisputeDialog({ screen, action, onClose }: Props): JSX.Element {
   const [text, setText] = useState("");
-  const deciding = play.dispute !== null && !play.dispute.decision;
+  const deciding = action.dispute !== null && !action.dispute.decision;
   const field = deciding
     ? plainField("decision", "The umpire’s decision", { required: true })
     : plainField("claim", "What is wrong with it? (optional)");
@@ -78,7 +78,7 @@ export function DisputeDialog({ screen, play, onClose }: Props): JSX.Element {
   function submit(event: Event): void {
     event.preventDefault();
     const body = text.trim() ? { [field.name]: text } : {};
-    revise(screen, play, "dispute", deciding ? "Decision" : "Dispute", body);
+    revise(screen, action, "dispute", body);
     onClose();
   }
 
@@ -86,12 +86,12 @@ export function DisputeDialog({ screen, play, onClose }: Props): JSX.Element {
     <Dialog title={deciding ? "Decide the dispute" : "Dispute"} onClose={onClose}>
       <form class="stack" onSubmit={submit}>
         <div class="card">
-          <Entry play={play} system={screen.system} state={screen.state} />
+          <Entry action={action} system={screen.system} state={screen.state} />
         </div>
         <FieldInput field={field} value={text} onChange={setText} />
         <p class="soft small">
           The result stands and play goes on. To see whether it mattered,{" "}
-          <a href={gameHref(screen.game.id, screen.branch, "what-if", { at: play.id })}>
+          <a href={gameHref(screen.game.id, screen.branch, "what-if", { at: action.id })}>
             try a what-if
           </a>
           .

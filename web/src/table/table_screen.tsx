@@ -1,97 +1,125 @@
 // At the table: tap the unit that acts, tap its target, give the dice, confirm.
-import { Trophy, Users } from "lucide-preact";
+import { Plus, Trophy, Users } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 
-import { get, getAll, path } from "../api/client";
-import type { Play, Unit } from "../api/types";
+import { getAll } from "../api/client";
+import type { ActionRecord } from "../api/types";
 import { useResource } from "../api/use_resource";
-import { type GameScreenProps, mayPlay, mayUmpire } from "../app/game_screen";
+import { type GameScreenProps, mayUmpire } from "../app/game_screen";
 import { gameHref } from "../app/router";
-import { idOf, isGone, placeOf, sideName } from "../battle/names";
+import { sideName } from "../battle/names";
+import { Scores } from "../battle/scores";
+import { CorrectionDialog } from "../correct/correction_dialog";
+import { InsertDialog } from "../correct/insert_dialog";
+import { MoveDialog } from "../correct/move_dialog";
+import { RestoreDialog } from "../correct/restore_dialog";
 import type { OutboxEntry } from "../outbox/entry";
 import { OutboxList } from "../outbox/outbox_list";
-import { LinkButton } from "../ui/button";
-import { Dialog } from "../ui/dialog";
+import { Summary } from "../outbox/summary";
+import { TakePhoto } from "../photos/take_photo";
+import { Button, LinkButton } from "../ui/button";
 import { Notice } from "../ui/notice";
-import { Empty, Loaded, Loading } from "../ui/states";
+import { Empty } from "../ui/states";
 import { Armies } from "./armies";
+import { Duplicates, Flagged } from "./attention";
 import { EntryDock, UnitDock } from "./dock";
-import { Habits } from "./habits";
-import { Flagged, Journal } from "./journal";
-import type { Opening } from "./openings";
+import { FinishDialog } from "./finish_dialog";
+import { ForgotOne, Journal } from "./journal";
+import { type UnitOffers, useOffers } from "./offers";
+import type { OpenDialog } from "./open_dialog";
+import { mayEnter } from "./permissions";
+import { PutRightDialog } from "./put_right_dialog";
+import { RecentInputs } from "./recent_inputs";
 import { DisputeDialog, OverruleDialog } from "./ruling_dialogs";
 import { ActionSheet } from "./sheet/action_sheet";
 import "./table.css";
-import { TurnBar } from "./turn_bar";
-import { asStated, likelyVerb } from "./verbs";
+import { PlayerTurn, TurnBar } from "./turn_bar";
+import { useChosenUnit } from "./use_chosen_unit";
+import { asStated, gameVerbs } from "./verbs";
 import { VerbsDialog } from "./verbs_dialog";
 
 const RECENT_ACTIONS = 25;
 
-export function TableScreen(screen: GameScreenProps): JSX.Element {
-  const { state, base, seat, game } = screen;
-  const [chosen, setChosen] = useState<string>();
-  const [opening, setOpening] = useState<Opening>();
-  const recent = useResource(
-    (signal) => {
-      const after = idOf(Math.max(0, placeOf(state.last) - RECENT_ACTIONS));
-      return getAll<Play>(`${base}/timeline`, { query: { after }, signal });
-    },
-    [state.head, screen.connected],
-  );
-  const habits = new Habits(game.id, recent.value ?? []);
-  const actor = state.units.find(({ id }) => id === chosen);
-
-  function open(next: Opening): void {
-    setChosen(undefined);
-    setOpening(next);
+/** A secret borrows all of the club's chart cells, which must not crowd out the play. */
+async function loadRecent(
+  base: string,
+  lastPlace: number,
+  signal: AbortSignal,
+): Promise<ActionRecord[]> {
+  for (let span = RECENT_ACTIONS; ; span *= 2) {
+    const query = { after_place: Math.max(0, lastPlace - span) };
+    const actions = await getAll<ActionRecord>(`${base}/timeline`, { query, signal });
+    const cells = actions.filter(({ borrowed }) => borrowed).length;
+    if (span >= lastPlace || span - cells > RECENT_ACTIONS / 2) return actions;
   }
+}
 
-  function tap(unit: Unit): void {
-    const enemy = actor && actor.side !== unit.side && !isGone(actor) && !isGone(unit);
-    const verb = enemy && likelyVerb(screen, actor.id, unit.id, habits.lastVerb(actor.id, unit.id));
-    if (verb)
-      open({ kind: "action", order: { verb, stated: { unit: actor.id, target: unit.id } } });
-    else setChosen(unit.id === chosen ? undefined : unit.id);
+export function TableScreen(screen: GameScreenProps): JSX.Element {
+  const { state, base, game } = screen;
+  const [dialog, setDialog] = useState<OpenDialog>();
+  const recent = useResource(
+    (signal) => loadRecent(base, state.last_place, signal),
+    [screen.head, screen.connected],
+  );
+  const recentInputs = new RecentInputs(game.id, recent.value ?? []);
+  const entering = mayEnter(screen, recentInputs.recent);
+  const offers = useOffers(screen, entering);
+  const { actor, tap, cancel } = useChosenUnit(screen, offers, open);
+
+  function open(next: OpenDialog): void {
+    cancel();
+    setDialog(next);
   }
 
   function edit(entry: OutboxEntry): void {
-    const { body } = entry;
-    if (!("do" in body)) return;
+    const { body, place } = entry;
+    if (!body || !("do" in body)) return;
     open({
       kind: "action",
-      order: { verb: String(body.do), stated: asStated(body), replaces: entry },
+      request: {
+        verb: String(body.do),
+        stated: asStated(body),
+        replaces: entry,
+        earlier: place && { place, end: state },
+      },
     });
   }
 
-  const parts = { screen, open, recent: recent.value ?? [] };
+  const parts = { screen, open, offers, recent: recent.value ?? [] };
   return (
-    <div class="table-screen">
+    <div class="table-screen" data-local={screen.local || undefined}>
       <div class="table-field stack tight">
-        <TurnBar screen={screen} onMore={() => open({ kind: "verbs" })} />
+        <TurnBar screen={screen} onMore={entering ? () => open({ kind: "verbs" }) : undefined}>
+          <TakePhoto screen={screen} actions={parts.recent} />
+        </TurnBar>
+        <PlayerTurn screen={screen} entering={entering} />
         <Result screen={screen} />
+        <Standings screen={screen} open={entering ? open : undefined} />
+        <Summary screen={screen} />
         <OutboxList outbox={screen.outbox} onEdit={edit} />
-        <Flagged screen={screen} />
+        <Duplicates screen={screen} />
+        <Flagged screen={screen} open={open} />
         {state.units.length === 0 ? (
           <NoUnits screen={screen} />
         ) : (
-          <Armies state={state} selected={chosen} onTap={mayPlay(seat) ? tap : undefined} />
+          <Armies
+            state={state}
+            system={screen.system}
+            selected={actor?.id}
+            onTap={entering ? tap : undefined}
+          />
         )}
       </div>
       <Journal screen={screen} open={open} recent={recent} />
-      {mayPlay(seat) &&
-        (actor ? (
-          <UnitDock {...parts} unit={actor} onCancel={() => setChosen(undefined)} />
-        ) : (
-          <EntryDock {...parts} />
-        ))}
-      {opening && (
+      {entering &&
+        (actor ? <UnitDock {...parts} unit={actor} onCancel={cancel} /> : <EntryDock {...parts} />)}
+      {dialog && (
         <Opened
           {...parts}
-          opening={opening}
-          habits={habits}
-          onClose={() => setOpening(undefined)}
+          dialog={dialog}
+          recentInputs={recentInputs}
+          onClose={() => setDialog(undefined)}
         />
       )}
     </div>
@@ -109,10 +137,33 @@ function Result({ screen: { state } }: { screen: GameScreenProps }): JSX.Element
   );
 }
 
-function NoUnits({ screen: { game, branch, seat } }: { screen: GameScreenProps }): JSX.Element {
+function Standings(props: {
+  screen: GameScreenProps;
+  open?: (dialog: OpenDialog) => void;
+}): JSX.Element {
+  const { screen, open } = props;
+  const { state } = screen;
+  const scoring = state.victory?.by === "score" && !state.result;
+  return (
+    <div class="standings">
+      <Scores state={state} />
+      {open && scoring && gameVerbs(screen).some(({ name }) => name === "score") && (
+        <Button
+          compact
+          icon={Plus}
+          onClick={() => open({ kind: "action", request: { verb: "score", stated: {} } })}
+        >
+          Score
+        </Button>
+      )}
+    </div>
+  );
+}
+
+function NoUnits({ screen: { game, branch, member } }: { screen: GameScreenProps }): JSX.Element {
   return (
     <Empty title="The field is empty" icon={Users}>
-      {mayUmpire(seat) ? (
+      {mayUmpire(member) ? (
         <LinkButton href={gameHref(game.id, branch, "setup")}>Muster the forces</LinkButton>
       ) : (
         <p>Units appear here as the umpire musters them.</p>
@@ -123,47 +174,40 @@ function NoUnits({ screen: { game, branch, seat } }: { screen: GameScreenProps }
 
 interface OpenedProps {
   screen: GameScreenProps;
-  opening: Opening;
-  recent: Play[];
-  habits: Habits;
-  open: (opening: Opening) => void;
+  dialog: OpenDialog;
+  recent: ActionRecord[];
+  recentInputs: RecentInputs;
+  offers: UnitOffers;
+  open: (dialog: OpenDialog) => void;
   onClose: () => void;
 }
 
 function Opened(props: OpenedProps): JSX.Element {
-  const { opening, open } = props;
-  switch (opening.kind) {
+  const { dialog, screen } = props;
+  switch (dialog.kind) {
     case "action":
-      return <ActionSheet {...props} order={opening.order} />;
+      return <ActionSheet {...props} request={dialog.request} />;
+    case "verbs":
+      return (
+        <VerbsDialog {...props} unit={dialog.unit}>
+          {!dialog.unit && <ForgotOne {...props} />}
+        </VerbsDialog>
+      );
     case "answer":
-      return <WaitingSheet {...props} action={opening.action} />;
+      return <FinishDialog {...props} action={dialog.action} />;
     case "overrule":
-      return <OverruleDialog {...props} play={opening.play} />;
+      return <OverruleDialog {...props} action={dialog.action} />;
     case "dispute":
-      return <DisputeDialog {...props} play={opening.play} />;
-    case "verbs": {
-      const { unit } = opening;
-      const stated = unit ? { unit } : undefined;
-      const onVerb = (verb: string): void =>
-        open({ kind: "action", order: { verb, stated: { ...stated } } });
-      return <VerbsDialog {...props} unit={unit} onVerb={onVerb} />;
-    }
+      return <DisputeDialog {...props} action={dialog.action} />;
+    case "fix":
+      return <PutRightDialog {...props} action={dialog.action} />;
+    case "amend":
+      return <CorrectionDialog {...props} action={dialog.action} state={screen.state} />;
+    case "insert":
+      return <InsertDialog {...props} anchor={dialog.action} />;
+    case "move":
+      return <MoveDialog {...props} action={dialog.action} />;
+    case "restore":
+      return <RestoreDialog {...props} action={dialog.action} />;
   }
-}
-
-function WaitingSheet(props: OpenedProps & { action: string }): JSX.Element {
-  const { screen, action, recent, onClose } = props;
-  const fetched = useResource(
-    (signal) => get<Play>(screen.base + path`/actions/${action}`, { signal }),
-    [action, screen.state.head],
-  );
-  const waiting = fetched.value ?? recent.find(({ id }) => id === action);
-  if (waiting?.fields) {
-    return <ActionSheet {...props} order={{ verb: waiting.fields.do, stated: {}, waiting }} />;
-  }
-  return (
-    <Dialog title="Finish an action" onClose={onClose}>
-      <Loaded resource={fetched}>{() => <Loading />}</Loaded>
-    </Dialog>
-  );
 }

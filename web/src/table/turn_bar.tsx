@@ -1,51 +1,37 @@
 // Where the game stands in its sequence, and the way to move it on.
 import { ChevronRight, Ellipsis } from "lucide-preact";
-import type { JSX } from "preact";
+import type { JSX, RenderableProps } from "preact";
+import { useState } from "preact/hooks";
 
-import type { Action, State } from "../api/types";
-import { useWatched } from "../api/watched";
-import { type GameScreenProps, mayPlay } from "../app/game_screen";
-import { type OutboxEntry, THE_PHASE, THE_TURN } from "../outbox/entry";
+import type { Action } from "../api/types";
+import type { GameScreenProps } from "../app/game_screen";
+import { actionType, sideName } from "../battle/names";
+import { playedNow } from "../outbox/entry";
 import { Button } from "../ui/button";
 import { classes } from "../ui/classes";
-import { spell } from "../ui/words";
+import { humanize } from "../ui/words";
+import { FirstTurnDialog } from "./first_turn_dialog";
 
-interface Moment {
-  turn: number;
-  phase: string;
-}
+/** The verb of a pack in which the sides take turns. */
+const PLAYER_VERB = "player";
 
-/** Where the game will stand once the queued entries are in. */
-export function momentOf(state: State, queued: OutboxEntry[]): Moment {
-  let { turn, phase } = state;
-  for (const { body, undone } of queued) {
-    if (undone || !("do" in body)) continue;
-    if (body.do === "turn") [turn, phase] = [Number(body.number ?? turn + 1), "start"];
-    if (body.do === "phase" && typeof body.name === "string") phase = body.name;
-  }
-  return { turn, phase };
-}
-
-export function startTurn({ outbox, state }: GameScreenProps, number: number): void {
+/** It is played in the turn on the screen, so that it is one with any other start of the next. */
+export function startTurn(screen: GameScreenProps, number: number): void {
+  const { played } = playedNow(screen);
   const body: Action = { do: "turn", number };
-  outbox.add({
-    route: "/actions",
-    body,
-    title: `Turn ${number}`,
-    concerns: [THE_TURN],
-    seen: state.head,
-  });
+  screen.outbox.add({ route: "/actions", body, title: `Turn ${number}`, played });
 }
 
-function startPhase({ outbox, state }: GameScreenProps, name: string): void {
+function startPhase(screen: GameScreenProps, name: string): void {
   const body: Action = { do: "phase", name };
-  outbox.add({
-    route: "/actions",
-    body,
-    title: `${spell(name)} phase`,
-    concerns: [THE_PHASE],
-    seen: state.head,
-  });
+  const title = `${humanize(name)} phase`;
+  screen.outbox.add({ route: "/actions", body, title, ...playedNow(screen) });
+}
+
+function passTurn(screen: GameScreenProps, side: string): void {
+  const body: Action = { do: PLAYER_VERB, side };
+  const title = `The turn passes to ${sideName(screen.state, side)}`;
+  screen.outbox.add({ route: "/actions", body, title, ...playedNow(screen) });
 }
 
 function bringIntoView(phase: HTMLElement | null): void {
@@ -55,31 +41,37 @@ function bringIntoView(phase: HTMLElement | null): void {
   });
 }
 
-function Phases({ screen, now }: { screen: GameScreenProps; now: Moment }): JSX.Element {
-  const { phases } = screen.state;
-  const playing = mayPlay(screen.seat) && !screen.state.result;
+interface Props {
+  screen: GameScreenProps;
+  /** Without it, there are no controls. */
+  onMore?: () => void;
+}
+
+function Phases({ screen, onMore }: Props): JSX.Element {
+  const { phases, phase } = screen.state;
+  const playing = onMore && !screen.state.result;
 
   return (
     <ol class="phases plain" aria-label="Phases" tabIndex={playing ? undefined : 0}>
       {phases.map((name, index) => {
-        const current = name === now.phase;
+        const current = name === phase;
         return (
           <li
             key={name}
             ref={current ? bringIntoView : undefined}
-            class={classes(index < phases.indexOf(now.phase) && "past")}
+            class={classes(index < phases.indexOf(phase) && "past")}
             aria-current={current ? "step" : undefined}
           >
             {playing && !current ? (
               <button
                 type="button"
-                aria-label={`${spell(name)} phase`}
+                aria-label={`${humanize(name)} phase`}
                 onClick={() => startPhase(screen, name)}
               >
-                {spell(name)}
+                {humanize(name)}
               </button>
             ) : (
-              <span>{spell(name)}</span>
+              <span>{humanize(name)}</span>
             )}
           </li>
         );
@@ -88,34 +80,68 @@ function Phases({ screen, now }: { screen: GameScreenProps; now: Moment }): JSX.
   );
 }
 
-export function TurnBar({
+/** Whose turn it is, in a pack that keeps track, and a tap to pass it on. */
+export function PlayerTurn({
   screen,
-  onMore,
+  entering,
 }: {
   screen: GameScreenProps;
-  onMore: () => void;
-}): JSX.Element {
-  const { state, seat } = screen;
-  const now = momentOf(state, useWatched(screen.outbox.entries));
-  const due = now.turn === 0 || now.phase === state.phases.at(-1);
+  entering: boolean;
+}): JSX.Element | null {
+  const { state, system } = screen;
+  const { active } = state;
+  const passes = entering && state.turn > 0 && actionType(system, PLAYER_VERB);
+  if (state.result || (!active && !passes)) return null;
+  const next = passes ? state.sides.filter(({ id }) => id !== active) : [];
+  return (
+    <div class="row small" role="group" aria-label="Whose turn">
+      <b class="grow">{active ? `${sideName(state, active)} to play` : "Whose turn is it?"}</b>
+      {next.map(({ id }) => (
+        <Button key={id} compact onClick={() => passTurn(screen, id)}>
+          {active ? `Over to ${sideName(state, id)}` : sideName(state, id)}
+        </Button>
+      ))}
+    </div>
+  );
+}
+
+/** Its children are more controls. */
+export function TurnBar(props: RenderableProps<Props>): JSX.Element {
+  const { screen, onMore } = props;
+  const { state } = screen;
+  const [joining, setJoining] = useState(false);
+  // After one player's last phase, the other may have yet to play.
+  const due = state.turn === 0 || (state.phase === state.phases.at(-1) && !state.active);
   return (
     <div class="turn-bar">
-      <h1>{now.turn === 0 ? "Before turn 1" : `Turn ${now.turn}`}</h1>
-      {now.turn > 0 && <Phases screen={screen} now={now} />}
-      {mayPlay(seat) && (
+      <h1>{state.turn === 0 ? "Before turn 1" : `Turn ${state.turn}`}</h1>
+      {state.turn > 0 && <Phases {...props} />}
+      {onMore && (
         <div class="row">
+          {state.turn === 0 && (
+            <Button compact kind="quiet" onClick={() => setJoining(true)}>
+              Later turn…
+            </Button>
+          )}
           {!state.result && (
             <Button
               compact
               kind={due ? "primary" : undefined}
-              onClick={() => startTurn(screen, now.turn + 1)}
+              onClick={() => startTurn(screen, state.turn + 1)}
             >
-              {now.turn === 0 ? "Begin" : "Next turn"}
+              {state.turn === 0 ? "Begin" : "Next turn"}
               <ChevronRight size={16} aria-hidden />
             </Button>
           )}
+          {props.children}
           <Button compact icon={Ellipsis} label="Other actions" onClick={onMore} />
         </div>
+      )}
+      {joining && (
+        <FirstTurnDialog
+          onStart={(turn) => startTurn(screen, turn)}
+          onClose={() => setJoining(false)}
+        />
       )}
     </div>
   );

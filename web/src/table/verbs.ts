@@ -1,14 +1,19 @@
-// Which of a system's verbs suit a unit, a pair of units or the game as a whole, judged from their
-// descriptions alone.
-import type { Action, ActionType, Fields, Play, State } from "../api/types";
+// What can be told of a system's verbs, and of a form for one, from their descriptions alone.
+import type { Action, ActionRecord, ActionType, Fields, State } from "../api/types";
 import { type GameScreenProps, mayUmpire } from "../app/game_screen";
-import { sideName, unitName } from "../battle/names";
-import { capital, spell } from "../ui/words";
+import { valueInWords } from "../battle/names";
+import { capital } from "../ui/words";
 
-type Screen = Pick<GameScreenProps, "system" | "state" | "seat">;
+type Screen = Pick<GameScreenProps, "system" | "state" | "member">;
 
 /** A line's fields as a form holds them: as text, with those not stated left out or empty. */
 export type Stated = Record<string, string>;
+
+/** The verb that names a set of facts, and the fact by which an action takes them. */
+export const PRESET = "preset";
+
+/** These have screens of their own. */
+const PRESENTATION_VERBS = ["photo", "backdrop", "terrain", "introduction", "afterword"];
 
 function fact(type: ActionType, name: string): ActionType["facts"][number] | undefined {
   return type.facts.find((field) => field.name === name);
@@ -19,15 +24,12 @@ function inPhase(type: ActionType, state: State): boolean {
 }
 
 /** Those of this phase come first, then the system's own, then the ones that all systems share. */
-function allowed({ system, state, seat }: Screen): ActionType[] {
+function allowed({ system, state, member }: Screen): ActionType[] {
   const rank = (type: ActionType): number => (inPhase(type, state) ? 0 : type.shared ? 2 : 1);
   return system.actions
-    .filter((type) => mayUmpire(seat) || !type.umpire_only)
+    .filter((type) => !type.shared || !PRESENTATION_VERBS.includes(type.name))
+    .filter((type) => mayUmpire(member) || !type.umpire_only)
     .sort((a, b) => rank(a) - rank(b));
-}
-
-export function pairVerbs(screen: Screen): ActionType[] {
-  return allowed(screen).filter((type) => fact(type, "unit") && fact(type, "target"));
 }
 
 export function unitVerbs(screen: Screen): ActionType[] {
@@ -36,6 +38,10 @@ export function unitVerbs(screen: Screen): ActionType[] {
 
 export function gameVerbs(screen: Screen): ActionType[] {
   return allowed(screen).filter((type) => !fact(type, "unit")?.required);
+}
+
+export function takesTarget(type: ActionType): boolean {
+  return !!fact(type, "target");
 }
 
 export function needsTarget(type: ActionType): boolean {
@@ -47,24 +53,9 @@ export function phaseVerbs(screen: Screen): ActionType[] {
   return gameVerbs(screen).filter((type) => inPhase(type, screen.state));
 }
 
-/** What a scribe most likely means by tapping one unit and then another. */
-export function likelyVerb(
-  screen: Screen,
-  unit: string,
-  target: string,
-  last: string | undefined,
-): string | undefined {
-  const all = pairVerbs(screen);
-  const timely = all.filter((type) => inPhase(type, screen.state));
-  const candidates = timely.length > 0 ? timely : all;
-  const owed = screen.state.owed.find((check) => check.unit === unit && check.target === target);
-  const likeliest =
-    all.find((type) => type.name === owed?.do) ??
-    candidates.find((type) => type.name === last) ??
-    candidates.find((type) => type.name === "fire") ??
-    candidates.find((type) => type.steps.length > 0) ??
-    candidates[0];
-  return likeliest?.name;
+/** The verb of this phase that one unit uses on another, such as firing in the fire phase. */
+export function phaseVerbOnTarget(screen: Screen): string | undefined {
+  return unitVerbs(screen).find((type) => takesTarget(type) && inPhase(type, screen.state))?.name;
 }
 
 export function asStated(fields: Fields): Stated {
@@ -80,20 +71,20 @@ export function withoutBlanks(stated: Stated): Stated {
 
 /** The action's headline, worked out here because the server may be out of reach. */
 export function headline(type: ActionType, stated: Stated, state: State): string {
-  const told = (name: string): string => {
-    const value = stated[name] ?? "";
-    const kind = fact(type, name)?.kind;
-    if (kind === "unit") return unitName(state, value);
-    return kind === "side" ? sideName(state, value) : value;
-  };
+  const textOf = (name: string): string => valueInWords(state, fact(type, name), stated[name]);
   const complete = (part: string): boolean =>
     [...part.matchAll(/\{(.+?)\}/g)].every(([, name = ""]) => stated[name]);
 
   const text = type.headline.replace(/\[(.*?)\]/g, (_, part: string) =>
     complete(part) ? part : "",
   );
-  if (!complete(text)) return stated.unit ? `${type.label}: ${told("unit")}` : type.label;
-  return capital(text.replace(/\{(.+?)\}/g, (_, name: string) => told(name)));
+  if (!complete(text)) return stated.unit ? `${type.label}: ${textOf("unit")}` : type.label;
+  return capital(text.replace(/\{(.+?)\}/g, (_, name: string) => textOf(name)));
+}
+
+/** A label may go on to explain its choices, which is of no use once one is made. */
+export function withoutAdvice(label: string): string {
+  return label.replace(/[:,].*/, "");
 }
 
 /** The units that an action names. */
@@ -103,24 +94,18 @@ export function unitsNamed(type: ActionType, stated: Stated): string[] {
     .flatMap(({ name }) => stated[name]?.split(",") ?? []);
 }
 
-/** "Range 12, Aimed": the facts other than who acts and on whom. */
-export function factsInBrief(type: ActionType, stated: Stated): string {
-  const given = type.facts.filter(({ name }) => stated[name] && !isParty(name));
-  const brief = given.map(({ name, kind }) => {
-    if (kind !== "flag") return `${spell(name)} ${stated[name] ?? ""}`;
-    return stated[name] === "yes" ? spell(name) : `${spell(name)}: no`;
-  });
-  return brief.join(", ");
-}
-
 export function isParty(name: string): boolean {
   return name === "unit" || name === "target";
 }
 
 export function isBetween(
-  play: Play,
+  action: ActionRecord,
   unit: string,
   target: string,
-): play is Play & { fields: Action } {
-  return play.standing === "played" && play.fields?.unit === unit && play.fields.target === target;
+): action is ActionRecord & { fields: Action } {
+  return (
+    action.standing === "played" &&
+    action.fields?.unit === unit &&
+    (action.fields.target ?? "") === target
+  );
 }

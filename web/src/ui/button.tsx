@@ -18,6 +18,8 @@ interface ButtonProps extends Look {
   submit?: boolean;
   disabled?: boolean;
   pressed?: boolean;
+  /** It may be tapped in a quick run, so a second tap counts. */
+  repeats?: boolean;
 }
 
 function attributes({ kind, compact, label, children }: Look): Record<string, string | undefined> {
@@ -44,6 +46,7 @@ export function Button(props: ButtonProps): JSX.Element {
       type={props.submit ? "submit" : "button"}
       disabled={props.disabled}
       aria-pressed={props.pressed}
+      data-repeats={props.repeats}
       onClick={() => props.onClick?.()}
     >
       <Face {...props} />

@@ -3,6 +3,7 @@ import { X } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 
+import { Watched } from "../api/watched";
 import { Button } from "./button";
 import { classes } from "./classes";
 
@@ -13,6 +14,9 @@ interface Props {
   children: ComponentChildren;
 }
 
+/** How many dialogs are open. */
+export const openDialogs = new Watched(0);
+
 export function Dialog({ title, onClose, wide, children }: Props): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   const heading = useRef<HTMLHeadingElement>(null);
@@ -22,7 +26,11 @@ export function Dialog({ title, onClose, wide, children }: Props): JSX.Element {
     const element = dialog.current;
     element?.showModal();
     heading.current?.focus();
-    return () => element?.close();
+    openDialogs.set(openDialogs.value + 1);
+    return () => {
+      element?.close();
+      openDialogs.set(openDialogs.value - 1);
+    };
   }, []);
 
   return (

@@ -1,8 +1,13 @@
 // Names and numbers as people read them.
 
+/** "medium-artillery" as "medium artillery". */
+export function spaced(name: string): string {
+  return name.replace(/([a-z])[-_](?=[a-z])/g, "$1 ");
+}
+
 /** "medium-artillery" as "Medium artillery". */
-export function spell(name: string): string {
-  return capital(name.replace(/([a-z])[-_](?=[a-z])/g, "$1 "));
+export function humanize(name: string): string {
+  return capital(spaced(name));
 }
 
 export function gameTitle({ title }: { title: string }): string {
@@ -11,6 +16,11 @@ export function gameTitle({ title }: { title: string }): string {
 
 export function capital(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** The server's phrases come with no capital and no final stop. */
+export function sentence(text: string): string {
+  return capital(/[.?!]$/.test(text) ? text : `${text}.`);
 }
 
 /** "1 die", "7 dice". */
@@ -38,3 +48,6 @@ export function day(time: string): string {
 export function clock(time: string): string {
   return new Date(time).toLocaleTimeString(undefined, { timeStyle: "short" });
 }
+
+export const BROWSERS_FORGET =
+  "A browser may clear what it keeps: Safari does after a week without a visit.";

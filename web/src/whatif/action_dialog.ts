@@ -1,10 +1,10 @@
 // What each dialog about one action is given.
-import type { Play, State } from "../api/types";
+import type { ActionRecord, State } from "../api/types";
 import type { GameScreenProps } from "../app/game_screen";
 
 export interface ActionDialogProps {
   screen: GameScreenProps;
-  play: Play;
+  action: ActionRecord;
   /** The battle just after the action. */
   state: State;
   onClose: () => void;

@@ -4,19 +4,24 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 
 import { get, path, send } from "../api/client";
-import type { Branch, Play } from "../api/types";
+import type { ActionRecord, Branch, Dispute } from "../api/types";
 import { useResource, useTask } from "../api/use_resource";
-import { type GameScreenProps, mayRework, mayUmpire } from "../app/game_screen";
-import { gameHref, navigate } from "../app/router";
+import { type GameScreenProps, may, mayRework, mayUmpire } from "../app/game_screen";
 import { Button } from "../ui/button";
 import { Dialog } from "../ui/dialog";
 import { Notice } from "../ui/notice";
+import { AdoptDialog } from "./adopt_dialog";
 import { DisputeDialog } from "./dispute";
 
 interface Props {
   screen: GameScreenProps;
   branch: Branch;
-  onChanged: () => void;
+}
+
+function disputeLabel(attached: Dispute | undefined, mayDecide: boolean): string {
+  if (!attached) return "Attach to a dispute";
+  if (!mayDecide) return "Change the claim";
+  return attached.decision ? "Change the decision" : "Decide the dispute";
 }
 
 function Attachment({
@@ -27,13 +32,15 @@ function Attachment({
 }: Props & { parent: string; at: string }): JSX.Element {
   const [open, setOpen] = useState(false);
   const route = path`/games/${screen.game.id}/branches/${parent}/actions/${at}`;
-  const play = useResource((signal) => get<Play>(route, { signal }), [route, open]).value;
-  const dispute = play?.dispute?.what_if === branch.name ? play.dispute : undefined;
+  const action = useResource((signal) => get<ActionRecord>(route, { signal }), [route, open]).value;
+  const dispute = action?.dispute?.what_if === branch.name ? action.dispute : undefined;
   return (
     <>
-      <Button compact icon={Scale} disabled={!play} onClick={() => setOpen(true)}>
-        {dispute ? "Decide the dispute" : "Attach to a dispute"}
-      </Button>
+      {action && may(action, "dispute") && (
+        <Button compact icon={Scale} onClick={() => setOpen(true)}>
+          {disputeLabel(dispute, may(action, "decide"))}
+        </Button>
+      )}
       {dispute && (
         <div class="attached-dispute">
           <Notice tone={dispute.decision ? "good" : "warn"} icon={Scale}>
@@ -44,10 +51,10 @@ function Attachment({
           </Notice>
         </div>
       )}
-      {open && play && (
+      {open && action && (
         <DisputeDialog
           screen={screen}
-          play={play}
+          action={action}
           state={screen.state}
           on={parent}
           whatIf={branch.name}
@@ -59,16 +66,15 @@ function Attachment({
 }
 
 export function BranchTools(props: Props): JSX.Element {
-  const { screen, branch, onChanged } = props;
+  const { screen, branch } = props;
   const [asking, ask] = useState<"title" | "adopt">();
   const [title, setTitle] = useState(branch.title);
   const task = useTask();
   const close = (): void => ask(undefined);
   const failure = task.error && <Notice tone="bad">{task.error.message}</Notice>;
 
-  const change = (body: object, then = onChanged): void =>
-    task.run(() => send("PATCH", screen.base, body).then(close).then(then));
-  const playOn = (): void => navigate(gameHref(screen.game.id, branch.name, "table"));
+  const change = (body: object): void =>
+    task.run(() => send("PATCH", screen.base, body).then(close));
 
   function retitle(event: Event): void {
     event.preventDefault();
@@ -82,7 +88,7 @@ export function BranchTools(props: Props): JSX.Element {
           Rename
         </Button>
       )}
-      {!branch.is_line && mayUmpire(screen.seat) && (
+      {!branch.is_line && mayUmpire(screen.member) && (
         <Button
           compact
           icon={branch.archived ? ArchiveRestore : Archive}
@@ -91,12 +97,12 @@ export function BranchTools(props: Props): JSX.Element {
           {branch.archived ? "Restore" : "Archive"}
         </Button>
       )}
-      {!branch.is_line && mayUmpire(screen.seat) && (
+      {!branch.is_line && mayUmpire(screen.member) && (
         <Button compact icon={Flag} onClick={() => ask("adopt")}>
           Adopt
         </Button>
       )}
-      {branch.parent && branch.at && (
+      {!branch.is_line && branch.parent && branch.at && (
         <Attachment {...props} parent={branch.parent} at={branch.at} />
       )}
       {!asking && failure}
@@ -114,24 +120,7 @@ export function BranchTools(props: Props): JSX.Element {
           </form>
         </Dialog>
       )}
-      {asking === "adopt" && (
-        <Dialog title="Adopt this line?" onClose={close}>
-          <div class="stack">
-            <p>
-              Play will go on from the end of this line, so set the figures on the table to match
-              it. The other line is kept, and can be adopted again.
-            </p>
-            {failure}
-            <Button
-              kind="primary"
-              disabled={task.busy}
-              onClick={() => change({ adopt: true }, playOn)}
-            >
-              Play on from here
-            </Button>
-          </div>
-        </Dialog>
-      )}
+      {asking === "adopt" && <AdoptDialog screen={screen} onClose={close} />}
     </div>
   );
 }

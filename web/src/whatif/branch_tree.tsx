@@ -5,6 +5,7 @@ import { useState } from "preact/hooks";
 import type { Branch } from "../api/types";
 import type { GameScreenProps } from "../app/game_screen";
 import { gameHref } from "../app/router";
+import { branchTitle } from "../battle/branches";
 import { Badge } from "../ui/notice";
 
 interface Props {
@@ -12,12 +13,7 @@ interface Props {
   branches: Branch[];
 }
 
-export function titleOf(branch: Branch): string {
-  if (branch.title) return branch.title;
-  return branch.parent === null ? "As played" : branch.name.replace(/^what-if-/, "What-if ");
-}
-
-function Twigs({
+function BranchList({
   screen,
   branches,
   parent,
@@ -32,15 +28,11 @@ function Twigs({
             href={gameHref(screen.game.id, branch.name, "what-if")}
             aria-current={branch.name === screen.branch ? "page" : undefined}
           >
-            <b>{titleOf(branch)}</b> {branch.is_line && <Badge tone="good">In play</Badge>}
+            <b>{branchTitle(branch)}</b> {branch.is_line && <Badge tone="good">In play</Badge>}
             {branch.archived && <Badge>Archived</Badge>}
-            {branch.at && (
-              <span class="twig-change">
-                {[branch.at, branch.change].filter(Boolean).join(": ")}
-              </span>
-            )}
+            {branch.question && <span class="branch-change">{branch.question}</span>}
           </a>
-          <Twigs screen={screen} branches={branches} parent={branch.name} />
+          <BranchList screen={screen} branches={branches} parent={branch.name} />
         </li>
       ))}
     </ul>
@@ -64,7 +56,7 @@ export function BranchTree({ screen, branches }: Props): JSX.Element {
   return (
     <nav class="branch-tree stack tight" aria-label="Lines of play">
       <h2 class="ruled">Lines of play</h2>
-      <Twigs screen={screen} branches={showAll ? branches : inUse} parent={null} />
+      <BranchList screen={screen} branches={showAll ? branches : inUse} parent={null} />
       {hidden > 0 && (
         <label class="check small">
           <input type="checkbox" checked={showAll} onChange={() => setShowAll(!showAll)} />

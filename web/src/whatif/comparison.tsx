@@ -1,157 +1,111 @@
-// A what-if against the line it was forked from: the verdict, and the two side by side.
+// A what-if against the line it was forked from. All of it comes from one comparison, so the verdict
+// and the tables describe the same two moments.
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 
 import { get, path } from "../api/client";
-import type { Branch, Play, State } from "../api/types";
+import type { Branch, Comparison, System } from "../api/types";
 import { useResource } from "../api/use_resource";
 import type { GameScreenProps } from "../app/game_screen";
-import { gameHref } from "../app/router";
-import { Entry } from "../battle/entry";
-import { unitName } from "../battle/names";
-import { Button } from "../ui/button";
-import { classes } from "../ui/classes";
+import { gameHref, navigate } from "../app/router";
+import { branchTitle } from "../battle/branches";
 import { Notice } from "../ui/notice";
 import { Loaded } from "../ui/states";
-import { capital, counted } from "../ui/words";
-import { titleOf } from "./branch_tree";
-import type { ChainLink, Comparison } from "./types";
-import { UnitDifferences } from "./unit_differences";
+import { capital, counted, sentence } from "../ui/words";
+import { Chain } from "./chain";
+import { StrengthChart } from "./strength_chart";
+import { type DifferenceRow, DifferenceTable, standing } from "./unit_differences";
+import { Verdict } from "./verdict";
 
 interface Props {
   screen: GameScreenProps;
+  branch: Branch;
   parent: Branch;
 }
 
-const LINKS_AT_A_TIME = 12;
-const KINDS: Record<ChainLink["kind"], string> = {
-  changed: "the change",
-  followed: "a different result",
-  "set-aside": "set aside",
-  restored: "back in effect",
-  waiting: "waiting for an answer",
-  "only-a": "left out",
-  "only-b": "only in the what-if",
-};
-
-/** A verdict opens with its finding, such as "It mattered", and then says how. */
-function splitVerdict(verdict: string): [string, string] {
-  const [, finding, rest = ""] = /^(It [a-z ]+)(?:[:.,;] ?|$)([^]*)/.exec(verdict) ?? [];
-  return finding ? [finding, capital(rest)] : ["The verdict", verdict];
-}
-
-function Verdict({ comparison, state }: { comparison: Comparison; state: State }): JSX.Element {
-  const { verdict, doubts, newly_owed: owed } = comparison;
-  const [finding, grounds] = splitVerdict(verdict);
-  return (
-    <section class={classes("verdict card stack tight", comparison.mattered && "mattered")}>
-      <h2>{finding}</h2>
-      {grounds && <p class="verdict-text">{grounds}</p>}
-      {owed.length > 0 && (
-        <p class="soft small">
-          Newly owed:{" "}
-          {owed.map((check) => `${unitName(state, check.unit)}, ${check.do}`).join("; ")}.
-        </p>
-      )}
-      {doubts.length > 0 && (
-        <details class="fold small">
-          <summary>Why it is not certain</summary>
-          <ul>
-            {doubts.map(({ text }, index) => (
-              <li key={index}>{capital(text)}</li>
-            ))}
-          </ul>
-        </details>
-      )}
-    </section>
-  );
-}
-
-function Chain({ screen, parent, comparison }: Props & { comparison: Comparison }): JSX.Element {
-  const [shown, setShown] = useState(LINKS_AT_A_TIME);
-  const { chain, chain_length: length } = comparison;
-
-  function version(play: Play | null, branch: string, name: string): JSX.Element {
-    const answerable = play?.prompt && branch === screen.branch;
-    return (
-      <div class="chain-version card">
-        <p class="chain-line">{name}</p>
-        {play ? (
-          <Entry play={play} system={screen.system} state={screen.state}>
-            {play.prompt && <p class="small">{capital(play.prompt.text)}</p>}
-            <a
-              class="small"
-              href={
-                answerable
-                  ? gameHref(screen.game.id, branch, "table")
-                  : gameHref(screen.game.id, branch, "review", { at: play.id })
-              }
-            >
-              {answerable ? "Answer it at the table" : "See it on the field"}
-            </a>
-          </Entry>
-        ) : (
-          <p class="soft">Not on this line.</p>
-        )}
-      </div>
-    );
+/** Where dice were simulated or counts tried, a unit's range takes the place of one run's figure. */
+function unitRows(system: System, { units, bounds, spread }: Comparison): DifferenceRow[] {
+  if (spread.length > 0) {
+    return spread.map((unit) => ({ ...unit, was: standing(system, unit.a), now: unit.text }));
   }
+  const ranges = new Map(bounds.map(({ id, text }) => [id, text]));
+  return units.map((unit) => ({
+    ...unit,
+    was: standing(system, unit.a),
+    now: ranges.get(unit.id) ?? standing(system, unit.b),
+  }));
+}
 
+function sideRows({ sides, leading }: Comparison): DifferenceRow[] {
+  const scored = sides.some(({ a, b }) => a.score !== 0 || b.score !== 0);
+  return sides.map((side) => {
+    const describe = (line: "a" | "b"): string =>
+      [
+        scored && counted(side[line].score, "point"),
+        `${counted(side[line].losses, "figure")} lost`,
+        leading[line] === side.id && "ahead",
+      ]
+        .filter(Boolean)
+        .join(", ");
+    return { id: side.id, name: side.name, side: side.id, was: describe("a"), now: describe("b") };
+  });
+}
+
+function SetAside({ comparison }: { comparison: Comparison }): JSX.Element | null {
+  const actions = comparison.chain.flatMap(({ kind, b }) => (kind === "set-aside" && b ? [b] : []));
+  if (actions.length === 0) return null;
   return (
-    <section class="stack tight">
-      <h2 class="ruled">{counted(length, "action differs", "actions differ")}</h2>
-      <ol class="plain stack">
-        {chain.slice(0, shown).map(({ kind, a, b }, index) => (
-          <li key={index} class="chain-link">
-            <h3>
-              Turn {(a ?? b)?.turn}: <i>{KINDS[kind]}</i>
-            </h3>
-            {version(a, parent.name, titleOf(parent))}
-            {version(b, screen.branch, "What if")}
+    <section class="stack tight" aria-label="Set aside">
+      <h2 class="ruled">What no longer happens</h2>
+      <ul>
+        {actions.map(({ id, turn, headline, reason }) => (
+          <li key={id}>
+            Turn {turn}: {capital(headline)}. <span class="soft">{reason && sentence(reason)}</span>
           </li>
         ))}
-      </ol>
-      {shown < chain.length && (
-        <Button onClick={() => setShown(shown + LINKS_AT_A_TIME)}>Show more</Button>
-      )}
-      {shown >= chain.length && length > chain.length && (
-        <Notice>Only the first {chain.length} are listed.</Notice>
-      )}
+      </ul>
     </section>
   );
 }
 
-export function Compared({ screen, parent }: Props): JSX.Element {
-  const game = path`/games/${screen.game.id}`;
-  const both = useResource(
+export function Compared({ screen, branch, parent }: Props): JSX.Element {
+  const { game, state } = screen;
+  const compared = useResource(
     (signal) =>
-      Promise.all([
-        get<Comparison>(`${game}/compare`, { query: { a: parent.name, b: screen.branch }, signal }),
-        get<State>(game + path`/branches/${parent.name}/state`, { signal }),
-      ]),
-    [screen.base, screen.news],
+      get<Comparison>(path`/games/${game.id}/compare`, {
+        query: { a: parent.name, b: branch.name },
+        signal,
+      }),
+    [screen.base, screen.head],
   );
+  const names: [string, string] = [branchTitle(parent), branch.is_line ? "In play" : "What if"];
+  const review = (turn: number): void =>
+    navigate(gameHref(game.id, branch.name, "review", { turn }));
   return (
-    <Loaded resource={both}>
-      {([comparison, parentState]) => (
+    <Loaded resource={compared}>
+      {(comparison) => (
         <>
-          <Verdict comparison={comparison} state={screen.state} />
+          {compared.error && <Notice tone="bad">{compared.error.message}</Notice>}
+          <Verdict screen={screen} comparison={comparison} />
+          <StrengthChart comparison={comparison} names={names} onTurn={review} />
           <section class="stack tight">
-            <h2 class="ruled">At the end</h2>
-            {screen.state.waiting.length > 0 && (
-              <Notice tone="warn">
-                These figures leave out {counted(screen.state.waiting.length, "action")} still
-                waiting for an answer.
-              </Notice>
-            )}
-            <UnitDifferences
-              a={parentState}
-              b={screen.state}
-              headings={[titleOf(parent), "What if"]}
-              bounds={new Map(comparison.bounds.map(({ id, text }) => [id, text]))}
+            <h2 class="ruled">{capital(comparison.moments.text)}</h2>
+            <DifferenceTable
+              state={state}
+              headings={["Unit", ...names]}
+              rows={unitRows(screen.system, comparison)}
+            />
+            <DifferenceTable
+              state={state}
+              headings={[
+                "Side",
+                names[0],
+                names[1] + (comparison.grades ? ", in a typical run" : ""),
+              ]}
+              rows={sideRows(comparison)}
             />
           </section>
-          <Chain screen={screen} parent={parent} comparison={comparison} />
+          <SetAside comparison={comparison} />
+          <Chain screen={screen} parent={parent} comparison={comparison} names={names} />
         </>
       )}
     </Loaded>

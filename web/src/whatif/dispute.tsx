@@ -2,16 +2,15 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 
-import { getAll, path, post } from "../api/client";
-import type { Branch } from "../api/types";
-import { useResource, useTask } from "../api/use_resource";
+import { branchPath, path, post } from "../api/client";
+import { useTask } from "../api/use_resource";
 import { mayUmpire } from "../app/game_screen";
+import { branchTitle } from "../battle/branches";
 import { Entry } from "../battle/entry";
 import { Button } from "../ui/button";
 import { Dialog } from "../ui/dialog";
 import { Notice } from "../ui/notice";
 import type { ActionDialogProps } from "./action_dialog";
-import { titleOf } from "./branch_tree";
 
 interface Props extends ActionDialogProps {
   /** The branch that holds the action, if it is not the screen's. */
@@ -20,17 +19,15 @@ interface Props extends ActionDialogProps {
 }
 
 export function DisputeDialog(props: Props): JSX.Element {
-  const { screen, play, state, onClose, on = screen.branch } = props;
-  const branchesRoute = path`/games/${screen.game.id}/branches`;
+  const { screen, action, state, onClose, on = screen.branch } = props;
   const recorded: Record<string, string> = {
-    claim: play.dispute?.claim ?? "",
-    what_if: play.dispute?.what_if ?? "",
-    decision: play.dispute?.decision ?? "",
+    claim: action.dispute?.claim ?? "",
+    what_if: action.dispute?.what_if ?? "",
+    decision: action.dispute?.decision ?? "",
   };
   const [typed, setTyped] = useState<Record<string, string>>(
     props.whatIf ? { ...recorded, what_if: props.whatIf } : recorded,
   );
-  const branches = useResource((signal) => getAll<Branch>(branchesRoute, { signal }), []).value;
   const task = useTask();
   const changes = Object.entries(typed).filter(([name, text]) => text !== recorded[name]);
 
@@ -42,15 +39,20 @@ export function DisputeDialog(props: Props): JSX.Element {
 
   function submit(event: Event): void {
     event.preventDefault();
-    const route = branchesRoute + path`/${on}/actions/${play.id}/dispute`;
-    task.run(() => post(route, Object.fromEntries(changes)).then(onClose));
+    const route = path`/actions/${action.id}/dispute`;
+    const body = Object.fromEntries(changes);
+    const save = (): Promise<unknown> =>
+      on === screen.branch
+        ? screen.write(route, body)
+        : post(branchPath(screen.game.id, on) + route, body);
+    task.run(() => save().then(onClose));
   }
 
   return (
     <Dialog title="Dispute" onClose={onClose}>
       <form class="stack" onSubmit={submit}>
         <div class="card">
-          <Entry play={play} system={screen.system} state={state} brief />
+          <Entry action={action} system={screen.system} state={state} brief />
         </div>
         <label class="field">
           <span class="field-label">The claim</span>
@@ -60,20 +62,20 @@ export function DisputeDialog(props: Props): JSX.Element {
           <span class="field-label">The what-if that tried it</span>
           <select {...bound("what_if")}>
             <option value="">None</option>
-            {branches
-              ?.filter(({ parent }) => parent === on)
+            {screen.branches
+              .filter(({ name, parent }) => parent === on || name === recorded.what_if)
               .map((branch) => (
                 <option
                   key={branch.name}
                   value={branch.name}
                   selected={branch.name === typed.what_if}
                 >
-                  {titleOf(branch)}
+                  {[branchTitle(branch), branch.question].filter(Boolean).join(": ")}
                 </option>
               ))}
           </select>
         </label>
-        {mayUmpire(screen.seat) && (
+        {mayUmpire(screen.member) && (
           <label class="field">
             <span class="field-label">The umpire’s decision</span>
             <textarea rows={2} {...bound("decision")} />

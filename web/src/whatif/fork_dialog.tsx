@@ -1,68 +1,118 @@
-// Starts a what-if: one action changed, on a branch of its own.
+// Starts a what-if: a list of edits, tried together on a branch of their own.
+import { Plus, X } from "lucide-preact";
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 
-import { newKey, path, post } from "../api/client";
-import type { Branch } from "../api/types";
+import { get, newKey, path, post } from "../api/client";
+import type { ActionRecord, Branch, State } from "../api/types";
 import { useTask } from "../api/use_resource";
 import { gameHref, navigate } from "../app/router";
-import { Entry } from "../battle/entry";
+import { ActionPicker } from "../correct/pickers";
 import { Button } from "../ui/button";
 import { Dialog } from "../ui/dialog";
 import { Notice } from "../ui/notice";
+import { capital } from "../ui/words";
 import type { ActionDialogProps } from "./action_dialog";
-import { LeverFields } from "./lever_fields";
-import { actionLevers, type Changes, houseLevers } from "./levers";
+import { type DescribedEdit, EditForm } from "./edit_form";
 
-const SEQUELS = {
-  ask: "Replay the rest, and ask for missing dice",
-  simulate: "Replay the rest, and simulate missing dice",
+const CONTINUATIONS = {
+  ask: "Replay the rest, and leave missing dice to be rolled",
+  simulate: "Replay the rest, and fill in missing dice",
   stop: "Stop here, to play on by hand",
 };
 
-export function ForkDialog({ screen, play, state, onClose }: ActionDialogProps): JSX.Element {
-  const { game, branch, system } = screen;
-  const [changes, setChanges] = useState<Changes>({});
+interface ListProps {
+  edits: DescribedEdit[];
+  onChange: (edits: DescribedEdit[]) => void;
+}
+
+function EditList({ edits, onChange }: ListProps): JSX.Element | null {
+  if (edits.length === 0) return null;
+  return (
+    <ol class="edits plain card" aria-label="Changes so far">
+      {edits.map((edit, index) => (
+        <li key={index} class="row">
+          <span class="grow">{edit.text}</span>
+          <Button
+            compact
+            kind="quiet"
+            icon={X}
+            label={`Remove: ${edit.text}`}
+            onClick={() => onChange(edits.filter((other) => other !== edit))}
+          />
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+export function ForkDialog({ screen, action, state, onClose }: ActionDialogProps): JSX.Element {
+  const { game, branch, base } = screen;
+  const [listed, setListed] = useState<DescribedEdit[]>([]);
+  // The action that the next edit is about, or none while the reader picks one.
+  const [subject, setSubject] = useState<{ action: ActionRecord; state: State } | null>({
+    action,
+    state,
+  });
+  const [current, setCurrent] = useState<DescribedEdit>();
   const [title, setTitle] = useState("");
-  const [sequel, setSequel] = useState("ask");
-  const key = useMemo(newKey, [changes, title, sequel]);
+  const [continuation, setContinuation] = useState("ask");
   const task = useTask();
-  const ready = Object.keys(changes).length > 0 || sequel === "stop";
+
+  const all = current ? [...listed, current] : listed;
+  const body = {
+    from: branch,
+    ...(all.length > 0 ? { edits: all.map(({ edit }) => edit) } : { at: action.id }),
+    title: title.trim() || undefined,
+    stop: continuation === "stop",
+    simulate: continuation === "simulate",
+  };
+  // Pressing again after a lost reply must not make a second branch.
+  const key = useMemo(newKey, [JSON.stringify(body)]);
 
   async function fork(): Promise<void> {
-    const body = {
-      from: branch,
-      at: play.id,
-      set: changes,
-      title: title.trim() || undefined,
-      stop: sequel === "stop",
-      simulate: sequel === "simulate",
-    };
     const headers = { "Idempotency-Key": key };
     const made = await post<Branch>(path`/games/${game.id}/branches`, body, { headers });
     navigate(gameHref(game.id, made.name, "what-if"));
   }
 
-  function submit(event: Event): void {
-    event.preventDefault();
-    task.run(fork);
+  function addAnother(): void {
+    setListed(all);
+    setCurrent(undefined);
+    setSubject(null);
   }
 
+  async function pick(next: ActionRecord): Promise<void> {
+    const after = await get<State>(`${base}/state`, { query: { at: next.id } });
+    setSubject({ action: next, state: after });
+  }
+
+  // Not a form: the dialog for an added action has forms of its own, and they cannot be nested.
   return (
     <Dialog title="What if…" onClose={onClose}>
-      <form class="stack tight" onSubmit={submit}>
-        <div class="card">
-          <Entry play={play} system={system} state={state} brief />
-        </div>
-        <LeverFields
-          groups={[...actionLevers(play, system, state), ...houseLevers(play, system, state)]}
-          changes={changes}
-          onChange={setChanges}
-        />
+      <div class="stack tight">
+        <EditList edits={listed} onChange={setListed} />
+        {subject ? (
+          <EditForm screen={screen} {...subject} onChange={setCurrent} />
+        ) : (
+          <ActionPicker
+            screen={screen}
+            near={action}
+            onPick={(next) => task.run(() => pick(next))}
+          />
+        )}
+        {current && (
+          <Button icon={Plus} onClick={addAnother}>
+            And another change
+          </Button>
+        )}
         <label class="field">
           <span class="field-label">Then</span>
-          <select value={sequel} onChange={(event) => setSequel(event.currentTarget.value)}>
-            {Object.entries(SEQUELS).map(([value, label]) => (
+          <select
+            value={continuation}
+            onChange={(event) => setContinuation(event.currentTarget.value)}
+          >
+            {Object.entries(CONTINUATIONS).map(([value, label]) => (
               <option key={value} value={value}>
                 {label}
               </option>
@@ -74,13 +124,17 @@ export function ForkDialog({ screen, play, state, onClose }: ActionDialogProps):
           <input value={title} onInput={(event) => setTitle(event.currentTarget.value)} />
           <span class="field-hint">The game as played is not touched.</span>
         </label>
-        {task.error && <Notice tone="bad">{task.error.message}</Notice>}
-        <div class="dialog-foot">
-          <Button kind="primary" submit disabled={!ready || task.busy}>
+        <div class="dialog-foot fork-foot">
+          {task.error && <Notice tone="bad">{capital(task.error.message)}</Notice>}
+          <Button
+            kind="primary"
+            disabled={(all.length === 0 && !body.stop) || task.busy}
+            onClick={() => task.run(fork)}
+          >
             See what happens
           </Button>
         </div>
-      </form>
+      </div>
     </Dialog>
   );
 }

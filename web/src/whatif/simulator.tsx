@@ -4,14 +4,14 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
 import { get, path, post, request } from "../api/client";
-import type { State } from "../api/types";
+import type { Forecast, Simulation, Spread, State } from "../api/types";
 import { useTask } from "../api/use_resource";
+import { hasServer } from "../app/edition";
 import type { GameScreenProps } from "../app/game_screen";
 import { sideClass } from "../battle/names";
 import { Button } from "../ui/button";
 import { Notice } from "../ui/notice";
 import { capital, counted, percent } from "../ui/words";
-import type { Forecast, Simulation, Spread } from "./types";
 
 interface Props {
   screen: GameScreenProps;
@@ -20,6 +20,29 @@ interface Props {
 }
 
 const POLL = 300;
+const ENGINE_EVENTS = 500_000;
+const ENGINE_RUNS = { fewest: 20, most: 2000 };
+
+/** The engine cannot be stopped, and logs nothing meanwhile. So a long battle gets fewer runs. */
+function runsFor({ head }: State): number | undefined {
+  if (hasServer) return undefined;
+  const affordable = Math.floor(ENGINE_EVENTS / head);
+  return Math.max(ENGINE_RUNS.fewest, Math.min(affordable, ENGINE_RUNS.most));
+}
+
+function Progress({ job, onCancel }: { job: Simulation; onCancel: () => void }): JSX.Element {
+  const runs = counted(job.runs, "run");
+  if (!hasServer) return <p role="status">Playing {runs} on this device…</p>;
+  return (
+    <div class="row">
+      <progress class="grow" aria-label="Simulation" value={job.done} max={job.runs} />
+      <span class="soft small">
+        {job.done.toLocaleString("en")} of {runs}
+      </span>
+      <Button onClick={onCancel}>Cancel</Button>
+    </div>
+  );
+}
 
 function likely({ low, median, high }: Spread): string {
   return low === high ? String(median) : `${median} (${low}–${high})`;
@@ -86,11 +109,17 @@ function Result({ forecast, state }: { forecast: Forecast; state: State }): JSX.
 
 export function Simulator({ screen, at }: Props): JSX.Element {
   const [job, setJob] = useState<Simulation>();
+  const [startedAt, setStartedAt] = useState(screen.head);
   const task = useTask();
   const running = job?.status === "running";
   const route = path`/games/${screen.game.id}/simulations/${job?.id ?? ""}`;
-  const start = (): void =>
-    task.run(() => post<Simulation>(`${screen.base}/simulations`, { at }).then(setJob));
+  const outdated = startedAt !== screen.head;
+
+  function start(): void {
+    setStartedAt(screen.head);
+    const plan = { at, runs: runsFor(screen.state) };
+    task.run(() => post<Simulation>(`${screen.base}/simulations`, plan).then(setJob));
+  }
 
   useEffect(() => {
     if (!running) return undefined;
@@ -118,13 +147,7 @@ export function Simulator({ screen, at }: Props): JSX.Element {
     <section class="stack tight">
       <h2 class="ruled">With other dice</h2>
       {job && running ? (
-        <div class="row">
-          <progress class="grow" aria-label="Simulation" value={job.done} max={job.runs} />
-          <span class="soft small">
-            {job.done.toLocaleString("en")} of {counted(job.runs, "run")}
-          </span>
-          <Button onClick={() => setJob({ ...job, status: "cancelled" })}>Cancel</Button>
-        </div>
+        <Progress job={job} onCancel={() => setJob({ ...job, status: "cancelled" })} />
       ) : (
         <div class="row">
           <p class="grow simulator-offer">
@@ -140,7 +163,10 @@ export function Simulator({ screen, at }: Props): JSX.Element {
       {(task.error ?? job?.error) && (
         <Notice tone="bad">{task.error?.message ?? job?.error}</Notice>
       )}
-      {job?.result && <Result forecast={job.result} state={screen.state} />}
+      {job?.result && outdated && (
+        <Notice>The record has changed since the last simulation. Run it again.</Notice>
+      )}
+      {job?.result && !outdated && <Result forecast={job.result} state={screen.state} />}
     </section>
   );
 }

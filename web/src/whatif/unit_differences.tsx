@@ -1,49 +1,51 @@
-// The units that stand differently in two states of a battle.
+// The units that stand differently in two versions of a battle.
 import type { JSX } from "preact";
 
-import type { State, Unit } from "../api/types";
-import { sideClass } from "../battle/names";
-import { counted, spell } from "../ui/words";
+import type { State, System, Unit, UnitOutcome } from "../api/types";
+import { counterInWords, sideClass } from "../battle/names";
+import { counted, humanize } from "../ui/words";
 
-interface Props {
-  a: State;
-  b: State;
-  headings: [string, string];
-  /** Words for a unit of `b` whose fate is only known within bounds. */
-  bounds?: Map<string, string>;
+export interface DifferenceRow {
+  id: string;
+  name: string;
+  side: string;
+  was: string;
+  now: string;
 }
 
-export function standing(unit?: Pick<Unit, "figures" | "status" | "counters">): string {
+interface TableProps {
+  /** For the sides' colours. */
+  state: State;
+  /** Of the first column, and then of the two versions. */
+  headings: [string, string, string];
+  rows: DifferenceRow[];
+}
+
+export function standing(system: System, unit: UnitOutcome | null | undefined): string {
   if (!unit) return "Not on the table";
-  const counters = Object.entries(unit.counters).map(([name, count]) => `${name} ${count}`);
-  const status = spell(unit.status).toLowerCase();
-  return [counted(unit.figures, "figure"), status, ...counters].join(", ");
+  const counters = Object.entries(unit.counters).map(([name, count]) =>
+    counterInWords(system, name, count),
+  );
+  return [counted(unit.figures, "figure"), humanize(unit.status), ...counters]
+    .join(", ")
+    .toLowerCase();
 }
 
-export function UnitDifferences({ a, b, headings, bounds }: Props): JSX.Element {
-  const byId = (state: State): Map<string, Unit> => new Map(state.units.map((u) => [u.id, u]));
-  const [inA, inB] = [byId(a), byId(b)];
-  const rows = [...new Map([...inA, ...inB]).values()]
-    .map((unit) => ({
-      unit,
-      was: standing(inA.get(unit.id)),
-      now: bounds?.get(unit.id) ?? standing(inB.get(unit.id)),
-    }))
-    .filter(({ was, now }) => was !== now);
+export function DifferenceTable({ state, headings, rows }: TableProps): JSX.Element {
   if (rows.length === 0) return <p class="soft">Every unit ends just as it did.</p>;
   return (
     <table class="differences">
       <thead>
         <tr>
-          <th>Unit</th>
-          <th>{headings[0]}</th>
-          <th>{headings[1]}</th>
+          {headings.map((heading, index) => (
+            <th key={index}>{heading}</th>
+          ))}
         </tr>
       </thead>
       <tbody>
-        {rows.map(({ unit, was, now }) => (
-          <tr key={unit.id} class={sideClass(b, unit.side)}>
-            <th scope="row">{unit.name}</th>
+        {rows.map(({ id, name, side, was, now }) => (
+          <tr key={id} class={sideClass(state, side)}>
+            <th scope="row">{name}</th>
             <td>{was}</td>
             <td>{now}</td>
           </tr>
@@ -51,4 +53,22 @@ export function UnitDifferences({ a, b, headings, bounds }: Props): JSX.Element 
       </tbody>
     </table>
   );
+}
+
+export function UnitDifferences(props: {
+  system: System;
+  a: State;
+  b: State;
+  headings: [string, string];
+}): JSX.Element {
+  const byId = (state: State): Map<string, Unit> => new Map(state.units.map((u) => [u.id, u]));
+  const [inA, inB] = [byId(props.a), byId(props.b)];
+  const rows = [...new Map([...inA, ...inB]).values()]
+    .map((unit) => ({
+      ...unit,
+      was: standing(props.system, inA.get(unit.id)),
+      now: standing(props.system, inB.get(unit.id)),
+    }))
+    .filter(({ was, now }) => was !== now);
+  return <DifferenceTable state={props.b} headings={["Unit", ...props.headings]} rows={rows} />;
 }

@@ -1,20 +1,19 @@
-// The tree of a game's lines. A what-if shows how it differs; a line as played, where to start one.
+// The tree of a game's lines. A what-if shows how it differs, and a line as played its disputes.
 import "./what_if.css";
 
-import { GitBranch } from "lucide-preact";
 import type { JSX } from "preact";
 
-import { get, getAll, path } from "../api/client";
-import type { Branch, Play, State } from "../api/types";
+import { get, path } from "../api/client";
+import type { ActionRecord, State } from "../api/types";
 import { useResource } from "../api/use_resource";
 import { type GameScreenProps, mayPlay } from "../app/game_screen";
 import { gameHref, navigate } from "../app/router";
-import { Entry } from "../battle/entry";
-import { LinkButton } from "../ui/button";
-import { Empty, Failed, Loaded } from "../ui/states";
+import { branchTitle } from "../battle/branches";
+import { Failed, Loading } from "../ui/states";
 import { BranchTools } from "./branch_tools";
-import { BranchTree, titleOf } from "./branch_tree";
+import { BranchTree } from "./branch_tree";
 import { Compared } from "./comparison";
+import { DisputeList } from "./dispute_list";
 import { ForkDialog } from "./fork_dialog";
 import { Simulator } from "./simulator";
 
@@ -24,7 +23,7 @@ function ForkAt({ screen, at }: { screen: GameScreenProps; at: string }): JSX.El
   const { value, error } = useResource(
     (signal) =>
       Promise.all([
-        get<Play>(base + path`/actions/${at}`, { signal }),
+        get<ActionRecord>(base + path`/actions/${at}`, { signal }),
         get<State>(`${base}/state`, { query: { at }, signal }),
       ]),
     [base, at],
@@ -32,87 +31,32 @@ function ForkAt({ screen, at }: { screen: GameScreenProps; at: string }): JSX.El
   const close = (): void => navigate(gameHref(game.id, branch, "what-if"), { replace: true });
   if (error) return <Failed error={error} />;
   return value ? (
-    <ForkDialog screen={screen} play={value[0]} state={value[1]} onClose={close} />
+    <ForkDialog screen={screen} action={value[0]} state={value[1]} onClose={close} />
   ) : null;
 }
 
-function Disputes({ screen }: { screen: GameScreenProps }): JSX.Element {
-  const { game, branch, base, news } = screen;
-  const disputes = useResource(
-    (signal) => getAll<Play>(`${base}/disputes`, { signal }),
-    [base, news],
-  );
-  const card = (play: Play): JSX.Element => (
-    <div key={play.id} class="card">
-      <Entry play={play} system={screen.system} state={screen.state} brief>
-        <div class="row">
-          {play.dispute?.what_if && (
-            <LinkButton compact href={gameHref(game.id, play.dispute.what_if, "what-if")}>
-              See the what-if
-            </LinkButton>
-          )}
-          {mayPlay(screen.seat) && (
-            <LinkButton
-              compact
-              icon={GitBranch}
-              href={gameHref(game.id, branch, "what-if", { at: play.id })}
-            >
-              Try it another way
-            </LinkButton>
-          )}
-          <a href={gameHref(game.id, branch, "review", { at: play.id })}>See it on the field</a>
-        </div>
-      </Entry>
+export function WhatIfScreen(screen: GameScreenProps): JSX.Element {
+  const { branches } = screen;
+  const at = screen.query.get("at");
+  const branch = branches.find(({ name }) => name === screen.branch);
+  // A branch that has just been made is listed once the stream has announced it.
+  if (!branch) return <Loading />;
+  const parent = branches.find(({ name }) => name === branch.parent);
+  return (
+    <div class="page wide what-if">
+      <div class="stack what-if-line">
+        <header class="stack tight">
+          <h1>{branchTitle(branch)}</h1>
+          {branch.question && !branch.is_line && <p class="what-if-question">{branch.question}</p>}
+          {mayPlay(screen.member) && <BranchTools screen={screen} branch={branch} />}
+        </header>
+        {at && <ForkAt key={at} screen={screen} at={at} />}
+        {(branch.is_line || !parent) && <DisputeList screen={screen} />}
+        {parent && branch.is_line && <h2>What adopting it changed</h2>}
+        {parent && <Compared screen={screen} branch={branch} parent={parent} />}
+        <Simulator screen={screen} at={branch.at ?? undefined} />
+      </div>
+      <BranchTree screen={screen} branches={branches} />
     </div>
   );
-  return (
-    <Loaded resource={disputes}>
-      {(plays) =>
-        plays.length > 0 ? (
-          <section class="stack tight">
-            <h2 class="ruled">Disputes</h2>
-            {plays.map(card)}
-          </section>
-        ) : (
-          <Empty title="Would it have gone otherwise?" icon={GitBranch}>
-            <p>
-              Find an action in the review and press What if. Change a ruling, a die, a decision, a
-              chart cell or a house rule, and the rest is played again on the real dice.
-            </p>
-            <LinkButton kind="primary" href={gameHref(game.id, branch, "review")}>
-              Pick an action
-            </LinkButton>
-          </Empty>
-        )
-      }
-    </Loaded>
-  );
-}
-
-export function WhatIfScreen(screen: GameScreenProps): JSX.Element {
-  const route = path`/games/${screen.game.id}/branches`;
-  const branches = useResource((signal) => getAll<Branch>(route, { signal }), [route]);
-  const at = screen.query.get("at");
-
-  function page(all: Branch[]): JSX.Element {
-    const branch = all.find(({ name }) => name === screen.branch);
-    const parent = all.find(({ name }) => name === branch?.parent);
-    return (
-      <div class="page wide what-if">
-        <div class="stack what-if-line">
-          <header class="stack tight">
-            <h1>{branch && titleOf(branch)}</h1>
-            {branch && mayPlay(screen.seat) && (
-              <BranchTools screen={screen} branch={branch} onChanged={branches.reload} />
-            )}
-          </header>
-          {at && <ForkAt key={at} screen={screen} at={at} />}
-          {parent ? <Compared screen={screen} parent={parent} /> : <Disputes screen={screen} />}
-          <Simulator screen={screen} at={branch?.at ?? undefined} />
-        </div>
-        <BranchTree screen={screen} branches={all} />
-      </div>
-    );
-  }
-  return <Loaded resource={branches}>{page}</Loaded>;
 }

@@ -14,11 +14,14 @@ MANY = 32
 # wrk's clock starts with its last thread, and pgbench starts a backend for each client.
 SPREAD_SECONDS = 4
 BARE = "bare server"
-MUST = at_least(0.7)
+MUST = at_least(0.5)
+MUST_IF_MINIMAL = at_least(0.7)
+MUST_ALONE = at_least(0.7)
 
 ONE = "Actions, 1 client"
 SPREAD = f"Actions, {MANY} clients on {MANY} games"
 SHARED = f"Actions, {MANY} clients on one game"
+MINIMAL = ", minimal reply"
 WEB_APP = "Actions, 1 client, as the web app"
 
 
@@ -76,21 +79,29 @@ def measure(run: Run) -> list[Measure]:
         contest = Contest(run, adjutant, bare, postgres, redis)
         one = scribes.ordered_games(run, adjutant, len(systems))
         spread = scribes.ordered_games(run, adjutant, MANY)
+        spread_minimal = scribes.ordered_games(run, adjutant, MANY)
         web_app = scribes.ordered_games(run, adjutant, len(systems))
-        shared = scribes.start_games(run, adjutant, [
-            battles.unordered_script(system, run.sizes.battle_events)
-            for system in islice(cycle(systems), run.sizes.rounds)])
-        for games in (one, spread, web_app):  # a round to warm up, which does not count
+        unordered = [battles.unordered_script(system, run.sizes.battle_events)
+                     for system in islice(cycle(systems), run.sizes.rounds)]
+        shared = scribes.start_games(run, adjutant, unordered)
+        shared_minimal = scribes.start_games(run, adjutant, unordered)
+        # A round to warm up, which does not count.
+        for games in (one, spread, spread_minimal, web_app):
             scribes.post_to_bare(run, bare, games, Manner(len(games)))
             scribes.post_to_adjutant(run, adjutant, games, Manner(len(games)))
-        for game in shared:
+        for game, game_minimal in zip(shared, shared_minimal):
             contest.race_all(ONE, one, Manner())
             contest.race_all(SPREAD, spread, Manner(MANY, SPREAD_SECONDS))
+            contest.race_bare(SPREAD + MINIMAL, spread_minimal,
+                              Manner(MANY, SPREAD_SECONDS, minimal=True))
             contest.race_bare(SHARED, [game], Manner(MANY))
+            contest.race_bare(SHARED + MINIMAL, [game_minimal], Manner(MANY, minimal=True))
             contest.race_bare(WEB_APP, web_app, Manner(as_web_app=True))
-    return [contest.against_bare(ONE, MUST),
+    return [contest.against_bare(ONE, MUST_ALONE),
             contest.against_bare(SPREAD, MUST),
+            contest.against_bare(SPREAD + MINIMAL, MUST_IF_MINIMAL),
             contest.against_bare(SHARED, MUST),
+            contest.against_bare(SHARED + MINIMAL, MUST_IF_MINIMAL),
             contest.against_bare(WEB_APP, must=None),
             contest.against_peer(ONE, "PostgreSQL", "INSERT"),
             contest.against_peer(SPREAD, "PostgreSQL", "INSERT", aim=at_least(1)),

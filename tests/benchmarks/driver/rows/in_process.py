@@ -3,7 +3,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from .. import stores
+from .. import battles, first_release, stores
 from ..measures import Measure, Target, at_least, at_most
 from ..processes import output_of
 from ..run import IN_PROCESS, Run, check
@@ -11,14 +11,17 @@ from ..stores import Length
 
 # A round of short work is easily upset, so it has this many times as many.
 MORE_ROUNDS = 3
+# Corrected rules set aside other actions, and call for other checks, than those of release 0.1.0.
+MOST_DIFFERENCE_IN_ACTIONS = 0.2
 
 
 class Repetitions:
     """Runs a group of benchmarks on a store, with their repetitions shuffled together."""
 
-    def __init__(self, run: Run, store: Path, group: str, times: int = 1) -> None:
-        report = output_of([IN_PROCESS, store, f"--benchmark_filter=^{group}/",
-                            f"--benchmark_repetitions={times * run.sizes.rounds}",
+    def __init__(self, run: Run, store: Path, group: str, times: int = 1,
+                 program: Path = IN_PROCESS, rounds: int | None = None) -> None:
+        report = output_of([program, store, f"--benchmark_filter=^{group}/",
+                            f"--benchmark_repetitions={times * (rounds or run.sizes.rounds)}",
                             f"--benchmark_min_time={run.sizes.least_seconds}",
                             "--benchmark_enable_random_interleaving=true",
                             "--benchmark_format=json"])
@@ -72,21 +75,40 @@ def what_if(run: Run) -> list[Measure]:
         for start in ("warm", "cold"):
             measures.append(Measure(
                 f"What-if of {actions:,} actions, {start}", "seconds", timed.values(start),
-                "plain replay", timed.values(start, "replay"), at_most(5), at_most(2), system,
+                "plain replay", timed.values(start, "replay"), at_most(3), at_most(2), system,
                 timed.of(start), paired=True))
     return measures
 
 
+def simulation_of(run: Run, system: str) -> list[Measure]:
+    length = Length(run.sizes.simulated_actions, "actions")
+    # Each release has a copy of its own, since opening a store may bring it up to date.
+    ours, theirs = (stores.first_release_game(run, system, "simulated", length) for _ in range(2))
+    old_program = first_release.program("tests/bench_in_process")
+    now: list[dict[str, Any]] = []
+    then: list[dict[str, Any]] = []
+    for _ in range(run.sizes.rounds):
+        then += Repetitions(run, theirs, "simulation", program=old_program, rounds=1).of("threads")
+        now += Repetitions(run, ours, "simulation", MORE_ROUNDS, rounds=1).of("threads")
+
+    def rates(repetitions: list[dict[str, Any]], seconds: str = "real_time") -> list[float]:
+        return [each["actions"] / each[seconds] for each in repetitions]
+
+    check(abs(now[0]["actions"] / then[0]["actions"] - 1) < MOST_DIFFERENCE_IN_ACTIONS,
+          "the two releases did not play about the same actions")
+    return [
+        Measure("Simulation on two threads", "per second", rates(now), "one thread",
+                rates(now, "one_thread"), at_least(1.7), system=system, details=now, paired=True),
+        Measure("Simulated actions", "per second", rates(now), first_release.NAME, rates(then),
+                at_least(5), at_least(15), system, now + then)]
+
+
 def simulation(run: Run) -> list[Measure]:
-    games = {"simulated": Length(run.sizes.simulated_actions, "actions")}
-    measures = []
-    for system, store in stores.named_games(run, games).items():
-        timed = Repetitions(run, store, "simulation", MORE_ROUNDS)
-        on_two = timed.rates("threads", "actions")
-        measures += [
-            Measure("Simulation on two threads", "per second", on_two, "one thread",
-                    timed.rates("threads", "actions", "one_thread"), at_least(1.7), system=system,
-                    details=timed.of("threads"), paired=True),
-            Measure("Simulated actions", "per second", on_two,
-                    aim=Target("at least", 5e6, "figure"), system=system)]
-    return measures
+    return [measure for system in battles.SYSTEMS for measure in simulation_of(run, system)]
+
+
+def odds(run: Run) -> list[Measure]:
+    timed = Repetitions(run, Path("no-store"), "odds", MORE_ROUNDS)
+    return [Measure("Exact odds of 60 attacks", "seconds", timed.values("exact"), "5,000 samples",
+                    timed.values("exact", "sampling"), aim=Target("at most", 0.015, "figure"),
+                    details=timed.of("exact"), paired=True)]

@@ -1,41 +1,53 @@
 // The form for any verb of any system, made from its description. The facts and the working scroll
-// above; whatever the action asks for next stays under the thumb.
-import { Check, CloudOff, Delete } from "lucide-preact";
+// above; whatever the action asks for next is fixed at the foot.
+import { Check, Delete } from "lucide-preact";
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 
-import type { ActionType } from "../../api/types";
+import type { ActionRecord, ActionType, Offer } from "../../api/types";
 import type { GameScreenProps } from "../../app/game_screen";
 import { Entry } from "../../battle/entry";
-import { actionType } from "../../battle/names";
+import { actionType, unitName } from "../../battle/names";
+import { Consequences } from "../../correct/change_preview";
 import { Button } from "../../ui/button";
 import { Dialog } from "../../ui/dialog";
 import { Notice } from "../../ui/notice";
+import { Loading } from "../../ui/states";
 import { capital } from "../../ui/words";
-import type { Habits } from "../habits";
+import { likelyCause, possibleCauses } from "../follow_ups";
+import { NoPreview } from "../no_preview";
+import { type UnitOffers, useOffersFor } from "../offers";
+import type { RecentInputs } from "../recent_inputs";
 import {
   asStated,
-  factsInBrief,
   headline,
   isParty,
-  pairVerbs,
+  phaseVerbOnTarget,
   type Stated,
+  unitsNamed,
   withoutBlanks,
 } from "../verbs";
 import { withoutLast } from "./answers";
-import { DicePad, OfflinePad } from "./dice_pad";
+import { Causes } from "./cause";
+import { Choices, needingWeapon, onlyWeapon, WEAPON, withoutWeapons } from "./choices";
+import { DicePad } from "./dice_pad";
 import { Extras } from "./extras";
-import { FieldList } from "./field_list";
+import { Facts, needNotAsk } from "./facts";
 import { OddsLine } from "./odds_line";
+import { SavePreset } from "./presets";
 import { CellPad, DecisionPad } from "./question_pad";
 import "./sheet.css";
-import { type Draft, type Order, useDraft } from "./use_draft";
+import { type Draft, type SheetRequest, useDraft } from "./use_draft";
+import { VerbChips } from "./verb_chips";
 
 interface Props {
   screen: GameScreenProps;
-  order: Order;
-  habits: Habits;
+  request: SheetRequest;
+  recentInputs: RecentInputs;
+  offers?: UnitOffers;
   onClose: () => void;
+  /** Called in place of `onClose` once the action is confirmed. */
+  onSent?: () => void;
 }
 
 interface PartProps {
@@ -44,62 +56,99 @@ interface PartProps {
   draft: Draft;
 }
 
-export function ActionSheet(props: Props): JSX.Element | null {
-  const { screen, order, habits, onClose } = props;
-  const [verb, setVerb] = useState(order.verb);
-  const type = actionType(screen.system, verb);
-  if (!type) return null;
+const CAUSES_OFFERED = 3;
 
-  const { unit = "", target = "" } = order.stated;
-  const given = verb === order.verb ? order.stated : { unit, target };
-  const fresh = !order.waiting && Object.keys(given).every(isParty);
-  const last = fresh ? habits.lastFacts(type, given) : undefined;
-  const title = headline(
-    type,
-    order.waiting ? asStated(order.waiting.fields ?? {}) : { unit, target },
-    screen.state,
-  );
-  const verbs = target && !order.waiting ? pairVerbs(screen) : [];
+function likeliestVerb(
+  { screen, request, recentInputs }: Props,
+  offers: Offer[],
+): string | undefined {
+  const { unit = "", target = "" } = request.stated;
+  const [best] = offers;
+  if (best?.due) return best.do;
+  // Where the club brings its own rules, the best guide is what these units did last.
+  const last = screen.system.open_names ? recentInputs.lastVerb(unit, target) : undefined;
+  // If the rules allow nothing in this phase, the players have still done what the phase is for.
+  const anyway = best?.timely ? undefined : phaseVerbOnTarget(screen);
+  return last ?? anyway ?? best?.do;
+}
+
+/** What was stated last time, less whatever no longer applies or is now known. */
+function stillAsked(last: Stated, type: ActionType, offer: Offer | undefined): Stated {
+  const asked = type.facts.filter((field) => !needNotAsk(offer, field));
+  return withoutBlanks(Object.fromEntries(asked.map(({ name }) => [name, last[name] ?? ""])));
+}
+
+export function ActionSheet(props: Props): JSX.Element {
+  const { screen, request, recentInputs, onClose } = props;
+  const { unit = "", target = "" } = request.stated;
+  const offers = useOffersFor(screen, props.offers, request.stated);
+  const [chosen, choose] = useState(request.verb);
+  const verb = chosen ?? (offers && likeliestVerb(props, offers));
+  // Once shown, the verb stays, whatever the rules come to offer.
+  useLayoutEffect(() => choose(verb), [verb]);
+  // An entry that is being put right may have had its numbers typed, with no weapon.
+  const [typedByHand, typeByHand] = useState(!!request.replaces && !request.stated[WEAPON]);
+
+  const type = actionType(screen.system, verb);
+  if (!type || !offers) {
+    return (
+      <Dialog title={unitName(screen.state, unit)} onClose={onClose}>
+        <Loading />
+      </Dialog>
+    );
+  }
+
+  const offered = offers.find((each) => each.do === verb);
+  const offer = offered && typedByHand ? withoutWeapons(offered) : offered;
+  const given = verb === request.verb ? request.stated : { unit, target };
+  const fresh = !request.waiting && Object.keys(given).every(isParty);
+  const last = fresh ? recentInputs.lastFacts(type, given) : undefined;
+  const cause = fresh ? likelyCause(recentInputs.recent, screen.state, type, unit) : undefined;
+  const stated = {
+    ...onlyWeapon(offer),
+    ...(last && stillAsked(last, type, offer)),
+    ...(cause && { because: cause.id }),
+    ...given,
+  };
+  const named = request.waiting ? asStated(request.waiting.fields ?? {}) : { unit, target };
 
   return (
-    <Dialog title={title} onClose={onClose}>
-      {verbs.length > 1 && (
-        <div class="sheet-verbs chips" role="group" aria-label="Action">
-          {verbs.map(({ name, label }) => (
-            <button
-              key={name}
-              type="button"
-              class="chip"
-              aria-pressed={name === verb}
-              onClick={() => setVerb(name)}
-            >
-              {label}
-            </button>
-          ))}
-        </div>
-      )}
+    <Dialog title={headline(type, named, screen.state)} onClose={onClose}>
+      {target && <VerbChips screen={screen} offers={offers} verb={type.name} onVerb={choose} />}
       <Sheet
-        key={verb}
+        key={`${type.name} ${String(typedByHand)}`}
         {...props}
-        type={type}
-        order={{ ...order, stated: { ...last, ...given } }}
+        type={needingWeapon(type, offer)}
+        onOtherWeapon={() => typeByHand(true)}
+        request={{ ...request, offer, stated }}
         remembered={last !== undefined}
       />
     </Dialog>
   );
 }
 
-function Sheet(props: Props & { type: ActionType; remembered: boolean }): JSX.Element {
-  const { screen, order, type, habits, onClose } = props;
-  const draft = useDraft(screen, order, type, habits);
-  const { preview, play, answers, offline } = draft;
+function Sheet(
+  props: Props & { type: ActionType; remembered: boolean; onOtherWeapon: () => void },
+): JSX.Element {
+  const { screen, request, type, recentInputs, onClose } = props;
+  const draft = useDraft(screen, request, type, recentInputs);
+  const { preview, action, answers, cutOff } = draft;
   const [confirmed, setConfirmed] = useState<Stated>();
+  // A form that has only just opened is not yet wrong.
+  const blank =
+    !preview.refusal?.problem.field &&
+    type.shared &&
+    Object.keys(withoutBlanks(draft.stated)).every(isParty);
   const form = {
     state: screen.state,
     stated: draft.stated,
     onChange: draft.setStated,
-    refusal: preview.refusal,
+    refusal: blank ? undefined : preview.refusal,
   };
+  const causes = request.waiting
+    ? []
+    : possibleCauses(recentInputs.recent, unitsNamed(type, draft.stated)).slice(0, CAUSES_OFFERED);
+  const isAssumed = ({ id }: ActionRecord): boolean => id === request.stated.because;
   const answered = answers.given.length + answers.loose.length > 0;
 
   useEffect(() => {
@@ -107,10 +156,10 @@ function Sheet(props: Props & { type: ActionType; remembered: boolean }): JSX.El
     setConfirmed(undefined);
     if (preview.status === "refused") return;
     draft.send(confirmed);
-    onClose();
+    (props.onSent ?? onClose)();
   });
 
-  const overtaken = order.waiting && !order.waiting.prompt;
+  const overtaken = request.waiting && !request.waiting.prompt;
   useEffect(() => {
     if (overtaken && !answered) onClose();
   }, [overtaken]);
@@ -118,40 +167,75 @@ function Sheet(props: Props & { type: ActionType; remembered: boolean }): JSX.El
   return (
     <div class="sheet">
       <div class="sheet-scroll stack tight">
-        {!order.waiting && <Facts {...props} draft={draft} />}
-        {offline ? (
-          <Notice tone="warn" icon={CloudOff}>
-            No connection. Carry on: this is kept here, and worked out when the server is back.
-          </Notice>
+        {!request.waiting && (
+          <Choices {...props} {...form} offer={request.offer} settled={answered} />
+        )}
+        {!request.waiting && <Facts {...props} {...form} draft={draft} />}
+        <Causes {...form} causes={causes.filter(isAssumed)} />
+        {cutOff ? (
+          <NoPreview screen={screen} preview={preview}>
+            Log it now, and give any dice later.
+          </NoPreview>
         ) : (
-          play && <Working {...props} draft={draft} />
+          action && <Working {...props} draft={draft} />
         )}
-        {!offline && !order.waiting && draft.complete && type.steps.length > 0 && !type.shared && (
-          <OddsLine screen={screen} action={{ do: type.name, ...withoutBlanks(draft.stated) }} />
+        {!cutOff && <Outlook {...props} draft={draft} />}
+        {!request.waiting && !request.suppose && draft.complete && !preview.refusal && (
+          <SavePreset screen={screen} type={type} stated={draft.stated} />
         )}
-        <Extras {...form} screen={screen} type={type} play={play} declared={!!order.waiting} />
+        <Extras {...form} screen={screen} type={type} action={action} request={request}>
+          <Causes {...form} causes={causes.filter((cause) => !isAssumed(cause))} />
+        </Extras>
       </div>
       <div class="sheet-foot">
-        {preview.refusal && <Notice tone="bad">{capital(preview.refusal.message)}</Notice>}
-        <Pad {...props} draft={draft} onServerRoll={() => setConfirmed({ source: "server" })} />
+        {form.refusal && <Notice tone="bad">{capital(form.refusal.message)}</Notice>}
+        <Pad
+          {...props}
+          draft={draft}
+          onServerRoll={request.suppose ? undefined : () => setConfirmed({ source: "server" })}
+        />
         <div class="sheet-confirm">
           {answered && (
             <Button
+              repeats
               icon={Delete}
               label="Take back the last answer"
               onClick={() => draft.setAnswers(withoutLast)}
             />
           )}
-          <Confirm draft={draft} onConfirm={() => setConfirmed({})} />
+          <Confirm request={request} draft={draft} onConfirm={() => setConfirmed({})} />
         </div>
       </div>
     </div>
   );
 }
 
-function Confirm({ draft, onConfirm }: { draft: Draft; onConfirm: () => void }): JSX.Element {
-  const { preview, play, offline, complete } = draft;
-  const unfinished = !offline && !!play?.prompt;
+/** The odds of a new action, or what an earlier one would change. */
+function Outlook(props: PartProps & { request: SheetRequest }): JSX.Element | null {
+  const { screen, type, draft, request } = props;
+  const { change, refusal } = draft.preview;
+  if (request.earlier) {
+    if (!change || change.action.prompt || refusal || request.suppose) return null;
+    return <Consequences screen={screen} from={request.earlier.end} change={change} />;
+  }
+  if (request.waiting || !draft.complete || type.steps.length === 0 || type.shared) return null;
+  return <OddsLine screen={screen} action={{ do: type.name, ...withoutBlanks(draft.stated) }} />;
+}
+
+function confirmLabel({ earlier, suppose }: SheetRequest, unfinished: boolean): string {
+  if (suppose) return unfinished ? "Add it without the rest" : "Add it";
+  if (unfinished) return "Log it now, finish later";
+  return earlier ? "Insert it" : "Confirm";
+}
+
+function Confirm(props: {
+  request: SheetRequest;
+  draft: Draft;
+  onConfirm: () => void;
+}): JSX.Element {
+  const { request, draft, onConfirm } = props;
+  const { preview, action, cutOff, complete } = draft;
+  const unfinished = !cutOff && !!action?.prompt;
   return (
     <Button
       kind={unfinished ? undefined : "primary"}
@@ -159,72 +243,44 @@ function Confirm({ draft, onConfirm }: { draft: Draft; onConfirm: () => void }):
       disabled={!complete || preview.status === "refused"}
       onClick={onConfirm}
     >
-      {unfinished ? "Log it now, finish later" : "Confirm"}
+      {confirmLabel(request, unfinished)}
     </Button>
   );
 }
 
-function Facts(props: PartProps & { order: Order; remembered: boolean }): JSX.Element | null {
-  const { screen, type, draft, order, remembered } = props;
-  const fields = type.facts.filter(({ name }) => !isParty(name) || !order.stated[name]);
-  const [startsOpen] = useState(!draft.complete || !remembered);
-  if (fields.length === 0) return null;
-
-  const list = (
-    <FieldList
-      fields={fields}
-      state={screen.state}
-      stated={draft.stated}
-      onChange={draft.setStated}
-    />
-  );
-  if (type.steps.length === 0 || type.shared) return list;
-  // Once the dice are falling, the sum and the result matter more.
-  const rolling = draft.answers.given.length + draft.answers.loose.length > 0;
-  const brief = factsInBrief(type, draft.stated);
-  return (
-    <details class="fold facts" open={(startsOpen && !rolling) || !!order.replaces}>
-      <summary>
-        {remembered && brief ? "Facts, from last time" : "Facts"}
-        {brief && <span class="facts-brief">: {brief}</span>}
-      </summary>
-      {list}
-    </details>
-  );
-}
-
-function Working({ screen, draft: { play } }: PartProps): JSX.Element | null {
-  if (!play) return null;
-  const parts = [play.calculations, play.throws, play.results, play.warnings];
+function Working({ screen, draft: { action } }: PartProps): JSX.Element | null {
+  if (!action) return null;
+  const parts = [action.calculations, action.throws, action.results, action.warnings];
   if (parts.every((part) => part.length === 0)) return null;
   return (
     <div class="sheet-working card">
-      <Entry play={play} system={screen.system} unsent />
+      <Entry action={action} system={screen.system} state={screen.state} unsent />
+      {action.duplicate_of && <Notice tone="warn">This seems to have been entered already.</Notice>}
     </div>
   );
 }
 
-function Pad(props: PartProps & { onServerRoll: () => void }): JSX.Element | null {
+function Pad(props: PartProps & { onServerRoll?: () => void }): JSX.Element | null {
   const { screen, type, draft, onServerRoll } = props;
-  const { answers, setAnswers, offline, play } = draft;
+  const { answers, setAnswers, cutOff, action } = draft;
+  const onValues = (fields: Stated): void =>
+    setAnswers((now) => ({ ...now, given: [...now.given, { fields }] }));
   const pad = {
     type,
+    state: screen.state,
     answers,
-    onFace: (face: number) => setAnswers((now) => ({ ...now, loose: [...now.loose, face] })),
-    onValue: (field: string, value: string) =>
-      setAnswers((now) => ({ ...now, given: [...now.given, { field, value }] })),
+    onFace: (face: string) => setAnswers((now) => ({ ...now, loose: [...now.loose, face] })),
+    onValues,
+    onValue: (field: string, value: string) => onValues({ [field]: value }),
   };
 
-  if (offline) {
-    const { roll, rolls, choose } = offline;
-    return roll && !type.shared ? (
-      <OfflinePad {...pad} rolls={rolls} roll={roll} onRoll={choose} />
-    ) : null;
-  }
-  const prompt = play?.prompt;
-  if (!prompt) return null;
+  const prompt = action?.prompt;
+  if (!prompt || cutOff) return null;
   if (prompt.kind === "cell" && prompt.cell) {
-    return <CellPad key={prompt.field} screen={screen} prompt={prompt} cell={prompt.cell} />;
+    const asked = { screen, prompt, cell: prompt.cell };
+    return (
+      <CellPad key={prompt.field} {...asked} onSecret={action.secret ? pad.onValue : undefined} />
+    );
   }
   if (prompt.kind === "dice" && prompt.pool) {
     return (

@@ -2,16 +2,16 @@
 import type { Prompt } from "../../api/types";
 import type { Stated } from "../verbs";
 
-/** Faces for a step, or the value of a field: a count, a total or a decision. */
-export type Answer = { step: string; faces: number[] } | { field: string; value: string };
+/** Faces for a step, as notation writes them; or fields: a count, symbols or a decision. */
+export type Answer = { step: string; faces: string[] } | { fields: Stated };
 
 export interface Answers {
   given: Answer[];
   /** Faces tapped towards a roll that is not yet complete, or not yet asked for. */
-  loose: number[];
+  loose: string[];
 }
 
-export function facesOf({ given }: Answers, step: string): number[] {
+export function facesOf({ given }: Answers, step: string): string[] {
   return given.flatMap((answer) => ("step" in answer && answer.step === step ? answer.faces : []));
 }
 
@@ -36,10 +36,10 @@ export function withoutLast({ given, loose }: Answers): Answers {
 }
 
 export function asFields(answers: Answers): Stated {
-  const entries = answers.given.map((answer): [string, string] =>
+  const entries = answers.given.flatMap((answer): [string, string][] =>
     "step" in answer
-      ? [answer.step, facesOf(answers, answer.step).join(",")]
-      : [answer.field, answer.value],
+      ? [[answer.step, facesOf(answers, answer.step).join(",")]]
+      : Object.entries(answer.fields),
   );
   return Object.fromEntries(entries);
 }
@@ -49,10 +49,14 @@ export function takeAnswers(stated: Stated, isStep: (name: string) => boolean): 
   const given: Answer[] = [];
   const rest: Stated = {};
   for (const [name, value] of Object.entries(stated)) {
-    if (/\.(count|total)$/.test(name)) given.push({ field: name, value });
-    else if (!name.includes(".") && isStep(name))
-      given.push({ step: name, faces: value.split(",").map(Number) });
-    else rest[name] = value;
+    const [step = "", part] = name.split(".");
+    const last = given.at(-1);
+    if (!isStep(step) || part === "source" || part === "by") rest[name] = value;
+    else if (part === undefined) given.push({ step, faces: value.split(",") });
+    // The parts of one count are taken back together.
+    else if (last && "fields" in last && Object.keys(last.fields)[0]?.startsWith(`${step}.`))
+      last.fields[name] = value;
+    else given.push({ fields: { [name]: value } });
   }
   return [{ given, loose: [] }, rest];
 }

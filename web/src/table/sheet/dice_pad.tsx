@@ -1,190 +1,162 @@
-// Takes one roll: face by face, or only as a count or a total, or from the server.
+// Takes one roll: face by face, or only as what it came to, or from the server.
 import { Dices } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 
-import type { ActionType, Die, Pool, Prompt, Reading } from "../../api/types";
+import type { ActionType, Pool, Prompt, Reading, State } from "../../api/types";
+import { hasServer } from "../../app/edition";
 import { Dice } from "../../battle/dice";
-import { described, labelOf } from "../../battle/names";
+import { FieldInput, plainField } from "../../battle/field_input";
+import { described, labelOf, nameOf } from "../../battle/names";
+import { describePool, faceOf, faceText, listFaces, summaryRange } from "../../battle/pools";
 import { Button } from "../../ui/button";
-import { capital, counted } from "../../ui/words";
-import { type Answers, asFields, facesOf } from "./answers";
-import { Keypad } from "./keypad";
+import { capital, humanize } from "../../ui/words";
+import type { Stated } from "../verbs";
+import { type Answers, facesOf } from "./answers";
+import { FaceKeys, Keypad } from "./keypad";
 
 interface Props {
   type: ActionType;
+  state: State;
   answers: Answers;
-  onFace: (face: number) => void;
-  onValue: (field: string, value: string) => void;
-}
-
-const MOST_DICE = 1000;
-
-/** "7 d10 needing 5 or less", "1 average die". */
-export function spellPool({ dice, die, need }: Pool, reading?: Reading): string {
-  const rolled = die.average ? counted(dice, "average die", "average dice") : `${dice} ${die.name}`;
-  return reading === "successes" ? `${rolled} needing ${need}` : rolled;
-}
-
-/** What a roll comes to when its faces were not noted, and the field that says so. */
-function summaryOf(
-  type: ActionType,
-  step: string,
-  reading?: Reading,
-): { name: string; field: string } {
-  if (reading === "total") return { name: "Total", field: `${step}.total` };
-  return { name: capital(described(type.steps, step)?.many ?? "hits"), field: `${step}.count` };
-}
-
-function summaryRange(pool: Pool, reading?: Reading): { lowest: number; highest: number } {
-  if (reading === "total") {
-    return { lowest: pool.dice * pool.die.lowest, highest: pool.dice * pool.die.highest };
-  }
-  const eachDie = (pool.twice.length > 0 ? 2 : 1) * (pool.extra === "none" ? 1 : 2);
-  return { lowest: 0, highest: pool.extra === "chain" ? MOST_DICE : pool.dice * eachDie };
-}
-
-interface AskedProps extends Props {
   prompt: Prompt;
   pool: Pool;
   /** False while the prompt may be one that has just been answered. */
   current: boolean;
-  onServerRoll: () => void;
+  onFace: (face: string) => void;
+  onValues: (fields: Stated) => void;
+  onServerRoll?: () => void;
 }
 
-export function DicePad(props: AskedProps): JSX.Element {
-  const { type, prompt, pool, answers, onFace, onValue, onServerRoll } = props;
-  const [inBrief, setInBrief] = useState(false);
+/** Nobody taps more dice than this one by one, so the pad opens on their count. */
+const MANY_DICE = 24;
+
+/** What the roll comes to when its faces were not noted, if it can be given so. */
+function summaryName({ type, prompt: { field, reading } }: Props): string | undefined {
+  if (reading === "successes") return capital(described(type.steps, field)?.many ?? "hits");
+  if (reading === "total") return "Total";
+  if (reading === "symbols") return "Symbols";
+  return reading === "chosen" ? "Chosen die" : undefined;
+}
+
+function SymbolCounts({ prompt, pool, onValues }: Props): JSX.Element {
+  const [counts, setCounts] = useState<Stated>({});
+  const symbols = pool.marks?.symbols ?? [];
+  function submit(event: Event): void {
+    event.preventDefault();
+    const fields = symbols.map((name) => [`${prompt.field}.${name}`, counts[name] || "0"] as const);
+    onValues(Object.fromEntries(fields));
+  }
+  return (
+    <form class="pad" onSubmit={submit}>
+      <div class="symbol-counts">
+        {symbols.map((name) => (
+          <FieldInput
+            key={name}
+            field={plainField(name, humanize(name), { kind: "number", min: 0, default: 0 })}
+            value={counts[name] ?? ""}
+            onChange={(count) => setCounts((now) => ({ ...now, [name]: count }))}
+          />
+        ))}
+      </div>
+      <Button submit>Enter</Button>
+    </form>
+  );
+}
+
+function Summary(props: Props & { name: string }): JSX.Element {
+  const { prompt, pool, name, onValues } = props;
+  const { field, reading } = prompt;
+  const give = (part: string, value: number): void =>
+    onValues({ [`${field}.${part}`]: String(value) });
+  if (reading === "symbols") return <SymbolCounts {...props} />;
+  if (reading === "chosen") {
+    const keep = (face: number): void =>
+      pool.marks ? give(faceText(pool, face), 1) : give("total", face);
+    return <FaceKeys pool={pool} onKey={keep} />;
+  }
+  return (
+    <Keypad
+      label={name}
+      {...summaryRange(pool, reading)}
+      onKey={(value) => give(reading === "total" ? "total" : "count", value)}
+    />
+  );
+}
+
+function advice(pool: Pool, summary: string | undefined, reading?: Reading): string {
+  const again = pool.again && `re-rolling any ${listFaces(pool, pool.again)}`;
+  // A big roll opens on this pad, where a key could be taken for a face or for the failures.
+  const asked = reading === "successes" ? `How many ${summary?.toLowerCase() ?? ""}?` : "";
+  if (summary) return again ? `${summary}, after ${again}` : asked;
+  const notes = [
+    again && `${again} comes next`,
+    pool.criticals && `${listFaces(pool, pool.criticals)} is critical`,
+  ];
+  return capital(notes.filter(Boolean).join("; "));
+}
+
+export function DicePad(props: Props): JSX.Element {
+  const { type, state, prompt, pool, answers, onFace, onServerRoll } = props;
+  const [wantsBrief, setWantsBrief] = useState(pool.dice > MANY_DICE);
   const { field, reading } = prompt;
   const earlier = facesOf(answers, field);
-  const faces = [...earlier, ...answers.loose];
-  const summary = summaryOf(type, field, reading);
-  const mayBeBrief = reading !== "faces" && faces.length === 0 && pool.dice > 1;
+  const loose = answers.loose.map((text) => faceOf(pool, text));
+  const faces = [...earlier.map((text) => faceOf(pool, text)), ...loose];
+  const name = summaryName(props);
+  const mayBeBrief = !!name && faces.length === 0 && (pool.dice > 1 || !!pool.again);
+  const brief = wantsBrief && mayBeBrief ? name : undefined;
+  const hint = advice(pool, brief, reading);
 
   return (
     <div class="pad">
       <p class="pad-ask" role="status">
-        <span class="soft small">{labelOf(type.steps, field)}</span>
-        <strong>Roll {spellPool(pool, reading)}</strong>
+        <span class="soft small">{labelOf(type.steps, field, state)}</span>
+        <strong>
+          {reading === "drawn"
+            ? `Draw ${pool.dice} from the ${pool.marks?.name ?? "bag"}`
+            : `Roll ${describePool(pool, reading)}`}
+        </strong>
+        {hint && <span class="small">{hint}</span>}
       </p>
-      {inBrief && mayBeBrief ? (
-        <Keypad
-          label={summary.name}
-          {...summaryRange(pool, reading)}
-          onKey={(value) => onValue(summary.field, String(value))}
-        />
+      {brief ? (
+        <Summary {...props} name={brief} />
       ) : (
         <>
           <Dice
             faces={faces}
-            pool={pool}
+            pool={earlier.length > 0 ? { ...pool, again: undefined } : pool}
             reading={reading}
             blanks={
-              props.current || earlier.length === 0
-                ? Math.max(0, pool.dice - answers.loose.length)
-                : 0
+              props.current || earlier.length === 0 ? Math.max(0, pool.dice - loose.length) : 0
             }
           />
-          <Keypad
-            label="Faces"
-            {...pool.die}
-            successes={reading === "successes" ? pool.hits : []}
-            onKey={onFace}
+          <FaceKeys
+            pool={pool}
+            reading={reading}
+            drawn={loose}
+            nameOf={(id) => (reading === "drawn" ? nameOf(state, id) : undefined)}
+            onKey={(face) => onFace(faceText(pool, face))}
           />
         </>
       )}
       <div class="pad-ways">
-        <Button
-          compact
-          disabled={!mayBeBrief}
-          pressed={inBrief && mayBeBrief}
-          onClick={() => setInBrief(!inBrief)}
-        >
-          {summary.name} only
-        </Button>
-        <Button compact icon={Dices} onClick={onServerRoll}>
-          Server rolls
-        </Button>
-      </div>
-    </div>
-  );
-}
-
-export interface KnownRoll {
-  step: string;
-  die: Pick<Die, "lowest" | "highest">;
-  /** How it was last asked for. */
-  last?: Prompt;
-}
-
-/** When a step's die depends on the unit, the keys must cover any that it might be. */
-const ANY_DIE = { lowest: 1, highest: 12 };
-const ANY_COUNT = { lowest: 0, highest: 17 };
-
-/** The rolls that can be entered without the server to ask for them. */
-export function knownRolls(type: ActionType, asked: Prompt[]): KnownRoll[] {
-  const rolls = new Map<string, KnownRoll>();
-  for (const last of asked) {
-    if (last.pool && !rolls.has(last.field))
-      rolls.set(last.field, { step: last.field, die: last.pool.die, last });
-  }
-  for (const { name, die } of type.steps) {
-    if (!rolls.has(name)) rolls.set(name, { step: name, die: die ?? ANY_DIE });
-  }
-  return [...rolls.values()];
-}
-
-/** With the server out of reach, the scribe says which roll it is and taps as many faces as fell. */
-export function OfflinePad(
-  props: Props & { rolls: KnownRoll[]; roll: KnownRoll; onRoll: (step: string) => void },
-): JSX.Element {
-  const { type, rolls, roll, answers, onRoll, onFace, onValue } = props;
-  const { last } = roll;
-  const [inBrief, setInBrief] = useState(false);
-  const faces = [...facesOf(answers, roll.step), ...answers.loose];
-  const summary = summaryOf(type, roll.step, last?.reading);
-  const stated = asFields(answers)[summary.field];
-  const brief = faces.length === 0 && (inBrief || stated !== undefined);
-  return (
-    <div class="pad">
-      {rolls.length > 1 && (
-        <select
-          aria-label="Which roll"
-          value={roll.step}
-          onChange={(event) => onRoll(event.currentTarget.value)}
-        >
-          {rolls.map(({ step }) => (
-            <option key={step} value={step}>
-              {labelOf(type.steps, step)}
-            </option>
-          ))}
-        </select>
-      )}
-      <p class="pad-ask">
-        <strong>
-          {brief ? `${summary.name}: ${stated ?? "?"}` : "Tap every die that was rolled"}
-        </strong>
-        {last?.pool && (
-          <span class="soft small">Last time: {spellPool(last.pool, last.reading)}</span>
+        {name && (
+          <Button
+            compact
+            disabled={!mayBeBrief}
+            pressed={!!brief}
+            onClick={() => setWantsBrief(!brief)}
+          >
+            {name} only
+          </Button>
         )}
-      </p>
-      {brief ? (
-        <Keypad
-          label={summary.name}
-          {...(last?.reading === "total" ? { lowest: 1, highest: MOST_DICE } : ANY_COUNT)}
-          onKey={(value) => onValue(summary.field, String(value))}
-        />
-      ) : (
-        <>
-          <Dice faces={faces} blanks={1} />
-          <Keypad label="Faces" {...roll.die} onKey={onFace} />
-        </>
-      )}
-      {faces.length === 0 && stated === undefined && last?.reading !== "faces" && (
-        <Button compact pressed={brief} onClick={() => setInBrief(!brief)}>
-          {summary.name} only
-        </Button>
-      )}
+        {onServerRoll && (
+          <Button compact icon={Dices} onClick={onServerRoll}>
+            {hasServer ? "Server" : "Adjutant"} {reading === "drawn" ? "draws" : "rolls"}
+          </Button>
+        )}
+      </div>
     </div>
   );
 }

@@ -1,36 +1,51 @@
 // The less usual parts of an action: a stated outcome, a ruling, and everything else it can carry.
 import { Ellipsis, Gavel, ListChecks } from "lucide-preact";
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 
-import type { ActionType, Field, Play } from "../../api/types";
-import { type GameScreenProps, mayUmpire } from "../../app/game_screen";
+import type { ActionRecord, ActionType, Field } from "../../api/types";
+import { type GameScreenProps, mayRework } from "../../app/game_screen";
 import { plainField } from "../../battle/field_input";
 import { Button } from "../../ui/button";
+import { needNotAsk, unaskedFacts } from "./facts";
 import { FieldList, type FormProps, prefixed, rulingFields, WHY } from "./field_list";
+import type { SheetRequest } from "./use_draft";
 
 interface Props extends FormProps {
   screen: GameScreenProps;
   type: ActionType;
-  play?: Play;
-  /** The action is already in the journal, so it can only be answered. */
-  declared: boolean;
+  action?: ActionRecord;
+  request: SheetRequest;
+  /** Shown among the other fields. */
+  children: ComponentChildren;
 }
 
-function otherFields({ screen, type, declared }: Props): Field[] {
+/** Such as each unit's share of the losses, which the action asks for one by one. */
+function isNumberForEach({ family, kind }: Field): boolean {
+  return family && kind === "number";
+}
+
+function otherFields({ screen, type, request }: Props): Field[] {
   const decisions = prefixed(
     "",
-    type.decisions.filter(({ family }) => !family),
+    type.decisions.filter((field) => !isNumberForEach(field) && !needNotAsk(request.offer, field)),
   );
-  if (declared) return decisions;
-  const { seat, state } = screen;
-  const audiences = seat.side ? [seat.side] : [...state.sides.map(({ id }) => id), "umpire"];
+  // One that is in the journal already can only be answered.
+  if (request.waiting) return decisions;
+  const { member, state } = screen;
+  const audiences = member.side ? [member.side] : [...state.sides.map(({ id }) => id), "umpire"];
   const secret = plainField("secret", "Secret, known only to", {
     kind: "choice",
     choices: audiences,
   });
   const label = plainField("as", "A label to find it by", { kind: "word" });
-  return [...decisions, ...(type.may_be_secret ? [secret] : []), label, WHY];
+  return [
+    ...decisions,
+    ...unaskedFacts(type, request),
+    ...(type.may_be_secret ? [secret] : []),
+    label,
+    WHY,
+  ];
 }
 
 function bringIntoView(element: HTMLElement | null): void {
@@ -38,11 +53,12 @@ function bringIntoView(element: HTMLElement | null): void {
 }
 
 export function Extras(props: Props): JSX.Element {
-  const { screen, type, play } = props;
+  const { screen, type, action } = props;
   const [open, setOpen] = useState("");
-  const rulings = mayUmpire(screen.seat) ? rulingFields(type, play) : [];
+  const rulings = mayRework(screen) ? rulingFields(type, action, screen.state) : [];
+  const outcomes = type.outcomes.filter((field) => !needNotAsk(props.request.offer, field));
   const parts = [
-    { label: "Outcome only", icon: ListChecks, fields: prefixed("outcome.", type.outcomes) },
+    { label: "Outcome only", icon: ListChecks, fields: prefixed("outcome.", outcomes) },
     { label: "Overrule", icon: Gavel, fields: rulings.length > 0 ? [...rulings, WHY] : [] },
     { label: "More", icon: Ellipsis, fields: otherFields(props) },
   ].filter(({ fields }) => fields.length > 0);
@@ -53,6 +69,7 @@ export function Extras(props: Props): JSX.Element {
       {shown && (
         <div key={open} ref={bringIntoView} class="extras-fields">
           <FieldList {...props} fields={shown.fields} />
+          {open === "More" && props.children}
         </div>
       )}
       <div class="extras">

@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 
 import type { Refusal } from "../../api/client";
-import type { ActionType, Field, Play, State } from "../../api/types";
+import type { ActionRecord, ActionType, Field, State } from "../../api/types";
 import { FieldInput, plainField } from "../../battle/field_input";
 import { described, labelOf } from "../../battle/names";
 import type { Stated } from "../verbs";
@@ -21,14 +21,18 @@ export function prefixed(prefix: string, fields: Field[]): Field[] {
 }
 
 /** The values that can be overruled: those worked out so far, and then any others. */
-export function rulingFields(type: ActionType, play: Play | undefined): Field[] {
-  const worked = new Map(play?.calculations.map((sum) => [sum.name, sum]));
-  const finished = play && !play.prompt && worked.size > 0;
+export function rulingFields(
+  type: ActionType,
+  action: ActionRecord | undefined,
+  state: State,
+): Field[] {
+  const worked = new Map(action?.calculations.map((sum) => [sum.name, sum]));
+  const finished = action && !action.prompt && worked.size > 0;
   const others = finished ? [] : type.calculations.filter(({ name }) => !worked.has(name));
   const known = [...worked.values()].map((sum) => ({
     ...(described(type.calculations, sum.name) ?? plainField(sum.name, sum.name)),
     name: sum.name,
-    label: labelOf(type.calculations, sum.name),
+    label: labelOf(type.calculations, sum.name, state),
     default: sum.calculated ?? sum.value,
   }));
   return prefixed("rule.", [...known, ...others]);

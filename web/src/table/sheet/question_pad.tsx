@@ -5,10 +5,12 @@ import { useState } from "preact/hooks";
 import type { ActionType, Cell, Field, Prompt } from "../../api/types";
 import type { GameScreenProps } from "../../app/game_screen";
 import { FieldInput, plainField } from "../../battle/field_input";
-import { described } from "../../battle/names";
+import { described, nameOf } from "../../battle/names";
+import { playedNow } from "../../outbox/entry";
 import { Button } from "../../ui/button";
-import { capital, spell } from "../../ui/words";
+import { capital, humanize } from "../../ui/words";
 import { usePreview } from "../use_preview";
+import { Keypad } from "./keypad";
 
 interface Props {
   screen: GameScreenProps;
@@ -28,18 +30,37 @@ export function DecisionPad(
   const field: Field =
     described(type.decisions, prompt.field) ?? plainField(prompt.field, prompt.text);
   const choices = prompt.choices ?? [];
-  const named = [...screen.state.units, ...screen.state.sides, ...screen.state.leaders];
 
   function submit(event: Event): void {
     event.preventDefault();
     if (typed) onValue(prompt.field, typed);
   }
 
+  const question = (
+    <p class="pad-ask" role="status">
+      <strong>{prompt.text}</strong>
+    </p>
+  );
+  const [lowest = 0] = choices.map(Number);
+  if (choices.length > 0 && choices.every((choice, at) => choice === String(lowest + at))) {
+    return (
+      <div class="pad">
+        {question}
+        <Keypad
+          label={prompt.text}
+          lowest={lowest}
+          highest={lowest + choices.length - 1}
+          around={prompt.field.endsWith(".criticals") ? 0 : undefined}
+          onKey={(value) => onValue(prompt.field, String(value))}
+        />
+      </div>
+    );
+  }
   if (choices.length === 0) {
     return (
       <form class="pad" onSubmit={submit}>
         <FieldInput
-          field={{ ...field, required: true }}
+          field={{ ...field, label: prompt.text, required: true }}
           state={screen.state}
           value={typed}
           onChange={setTyped}
@@ -50,13 +71,11 @@ export function DecisionPad(
   }
   return (
     <div class="pad">
-      <p class="pad-ask" role="status">
-        <strong>{prompt.text}</strong>
-      </p>
+      {question}
       <div class="choices" role="group" aria-label={prompt.text}>
         {choices.map((choice) => (
           <Button key={choice} onClick={() => onValue(prompt.field, choice)}>
-            {named.find(({ id }) => id === choice)?.name || spell(choice)}
+            {nameOf(screen.state, choice) ?? humanize(choice)}
           </Button>
         ))}
       </div>
@@ -64,9 +83,15 @@ export function DecisionPad(
   );
 }
 
+interface CellProps extends Props {
+  cell: Cell;
+  /** For a secret action, which takes the cell as an answer so that nobody else sees it. */
+  onSecret?: (field: string, value: string) => void;
+}
+
 /** The cell is entered as an action of its own, which outlasts the one that asked for it. */
-export function CellPad({ screen, prompt, cell }: Props & { cell: Cell }): JSX.Element {
-  const { system, state, base, outbox } = screen;
+export function CellPad({ screen, prompt, cell, onSecret }: CellProps): JSX.Element {
+  const { system, outbox } = screen;
   const [value, setValue] = useState("");
   const [madeUp, setMadeUp] = useState("no");
   const [sent, setSent] = useState(false);
@@ -80,24 +105,30 @@ export function CellPad({ screen, prompt, cell }: Props & { cell: Cell }): JSX.E
     value,
     ...(madeUp === "yes" ? { "made-up": madeUp } : {}),
   };
-  const preview = usePreview(`${base}/actions`, value && !sent ? body : undefined, state.head);
+  const preview = usePreview(screen, "/actions", value && !sent ? body : undefined);
   // Its examples are left out below: a hint could be taken for the published value.
   const field = chart?.value ?? plainField("value", "Value");
 
   function submit(event: Event): void {
     event.preventDefault();
     if (!value || preview.status === "refused") return;
+    if (onSecret) {
+      onSecret(prompt.field, value);
+      return;
+    }
     setSent(true);
     const title = `${chart?.label ?? cell.chart}: ${where} is ${value}`;
-    outbox.add({ route: "/actions", body, title, concerns: [], seen: state.head });
+    outbox.add({ route: "/actions", body, title, ...playedNow(screen) });
   }
 
   return (
     <form class="pad" onSubmit={submit}>
       <p class="pad-ask" role="status">
-        <span class="soft small">Asked once, from your own chart ({prompt.rule})</span>
+        <span class="soft small">
+          Asked once, from your own chart{prompt.rule && ` (${prompt.rule})`}
+        </span>
         <strong>
-          {capital(chart?.label ?? cell.chart)}: {spell(where)}
+          {capital(chart?.label ?? cell.chart)}: {humanize(where)}
         </strong>
       </p>
       <FieldInput
@@ -106,7 +137,11 @@ export function CellPad({ screen, prompt, cell }: Props & { cell: Cell }): JSX.E
         error={preview.refusal?.message}
         onChange={setValue}
       />
-      <FieldInput field={MADE_UP} value={madeUp} onChange={setMadeUp} />
+      {onSecret ? (
+        <p class="soft small">It stays as secret as this action.</p>
+      ) : (
+        <FieldInput field={MADE_UP} value={madeUp} onChange={setMadeUp} />
+      )}
       <Button submit disabled={sent}>
         {sent ? "Saving…" : "Save the cell"}
       </Button>

@@ -1,26 +1,33 @@
-// One action while it is being entered: what has been stated and tapped, and what the server makes
+// One action while it is being entered: what has been stated and tapped, and what the rules make
 // of it so far. Nothing is written until the scribe confirms.
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import { path } from "../../api/client";
-import type { ActionType, Play, Prompt } from "../../api/types";
+import type { Action, ActionRecord, ActionType, Offer, State } from "../../api/types";
 import type { GameScreenProps } from "../../app/game_screen";
 import { described } from "../../battle/names";
-import { type Errand, type OutboxEntry, THE_TURN } from "../../outbox/entry";
-import type { Habits } from "../habits";
+import type { Place } from "../../correct/place";
+import { type OutboxEntry, placeQuery, playedNow, type When } from "../../outbox/entry";
+import type { RecentInputs } from "../recent_inputs";
 import { type Preview, usePreview } from "../use_preview";
-import { headline, type Stated, unitsNamed, withoutBlanks } from "../verbs";
+import { asStated, headline, PRESET, type Stated, withoutBlanks } from "../verbs";
 import { type Answers, asFields, assign, takeAnswers, withNoneLoose } from "./answers";
-import { type KnownRoll, knownRolls } from "./dice_pad";
 
 /** What a sheet is opened to do. */
-export interface Order {
-  verb: string;
+export interface SheetRequest {
+  /** Without one, it is the best that the rules offer the unit against its target. */
+  verb?: string;
   stated: Stated;
+  /** What the rules say of this verb for these units. */
+  offer?: Offer;
   /** An action that is in the journal already, and waits for answers. */
-  waiting?: Play;
+  waiting?: ActionRecord;
   /** A held entry that this one is to replace. */
   replaces?: OutboxEntry;
+  /** For an action that goes before others: where, and how the battle stands after them all. */
+  earlier?: { place: Place; end: State };
+  /** Takes the action for a what-if, in which case nothing is written. */
+  suppose?: (action: Action, title: string) => void;
 }
 
 export interface Draft {
@@ -32,10 +39,10 @@ export interface Draft {
   complete: boolean;
   preview: Preview;
   /** The action as it would stand. */
-  play?: Play;
-  /** While the server is out of reach: the rolls on offer, and the one that faces go to. */
-  offline?: { rolls: KnownRoll[]; roll?: KnownRoll; choose: (step: string) => void };
-  /** Every face tapped ahead of the server has found its roll, so that it can be sent. */
+  action?: ActionRecord;
+  /** Neither the engine nor the server can work it out just now, so nothing can ask for dice. */
+  cutOff: boolean;
+  /** True once every tapped face has been assigned to a roll, so that it can be sent. */
   settled: boolean;
   /** Queues it, with any last fields. */
   send: (more?: Stated) => void;
@@ -43,70 +50,72 @@ export interface Draft {
 
 export function useDraft(
   screen: GameScreenProps,
-  order: Order,
+  request: SheetRequest,
   type: ActionType,
-  habits: Habits,
+  recentInputs: RecentInputs,
 ): Draft {
-  const { waiting } = order;
+  const { waiting, earlier, suppose } = request;
   const [start] = useState(() =>
-    takeAnswers(order.stated, (name) => !!described(type.steps, name)),
+    takeAnswers(request.stated, (name) => !!described(type.steps, name)),
   );
   const [answers, setAnswers] = useState(start[0]);
-  const [stated, setStated] = useState(start[1]);
-  const [chosenStep, choose] = useState<string>();
-  const [seen] = useState(screen.state.head);
-  const asked = useRef<Prompt[]>([]);
+  const [typed, setStated] = useState(start[1]);
+  // Its cause may reach the server, and so get an id, while the form is open.
+  const cause = typed.because && screen.outbox.idOf(typed.because);
+  const stated = cause ? { ...typed, because: cause } : typed;
+  // It was played when its form was opened, even if another scribe moves play on meanwhile.
+  const opened = useRef<When>();
+  if (!opened.current || opened.current.follows) opened.current = playedNow(screen);
+  const { played, follows } = request.replaces ?? opened.current;
+  const when = waiting || earlier ? { place: earlier?.place } : { played, follows };
 
+  // The rules recall other known facts themselves, so a later correction to them carries through.
+  const known = Object.entries(asStated(request.offer?.known ?? {})).filter(([name]) =>
+    type.facts.some((fact) => fact.name === name && fact.required),
+  );
   const route = waiting ? path`/actions/${waiting.id}/answers` : "/actions";
   const bodyWith = (all: Answers, more?: Stated): Stated => ({
     ...(waiting ? {} : { do: type.name }),
+    ...Object.fromEntries(known),
     ...withoutBlanks(stated),
     ...asFields(all),
     ...more,
   });
   const body = bodyWith(answers);
-  const complete = !!waiting || type.facts.every(({ name, required }) => !required || body[name]);
+  const complete =
+    !!waiting ||
+    type.facts.every(
+      ({ name, kind, required }) => !required || body[name] || (kind !== "unit" && body[PRESET]),
+    );
   const untouched = waiting && Object.keys(body).length === 0;
-  const asking = usePreview(
-    screen.base + route,
-    complete && !untouched ? body : undefined,
-    screen.state.head,
-  );
+  const query = { ...placeQuery(when), suppose: suppose && true };
+  const asking = usePreview(screen, route, complete && !untouched ? body : undefined, query);
   const preview: Preview = untouched ? { status: "ready" } : asking;
-  const play = preview.change?.action ?? waiting;
-  const prompt = play?.prompt;
+  const action = preview.change?.action ?? waiting;
+  const prompt = action?.prompt;
 
   const cutOff =
-    preview.status === "unreachable" || (preview.status === "working" && !screen.connected);
-  const rolls = knownRolls(type, [...asked.current, ...habits.lastPrompts(type, stated.unit)]);
-  const roll = rolls.find(({ step }) => step === (chosenStep ?? prompt?.field)) ?? rolls[0];
+    preview.status === "failed" ||
+    (preview.status === "working" && !screen.connected && !screen.local);
 
   useLayoutEffect(() => {
-    if (cutOff && roll && answers.loose.length > 0) setAnswers((now) => assign(now, roll.step));
     if (preview.status !== "ready" || !prompt?.pool || prompt.kind !== "dice") return;
     const { field, pool } = prompt;
-    if (!asked.current.some((earlier) => earlier.field === field)) asked.current.push(prompt);
     if (answers.loose.length >= pool.dice) setAnswers((now) => assign(now, field, pool.dice));
   });
 
-  function errand(sent: Stated): Errand {
-    const concerns = waiting ? [waiting.id] : unitsNamed(type, sent);
-    return {
-      route,
-      body: sent,
-      title: waiting?.headline ?? headline(type, sent, screen.state),
-      concerns: type.shared || waiting ? concerns : [...concerns, THE_TURN],
-      seen,
-    };
-  }
-
   function send(more?: Stated): void {
     const sent = bodyWith(withNoneLoose(answers, prompt), more);
-    if (!waiting) habits.note(type, sent, asked.current);
-    if (Object.keys(sent).length > 0) screen.outbox.add(errand(sent), order.replaces);
+    const title = waiting?.headline ?? headline(type, sent, screen.state);
+    if (suppose) {
+      suppose({ ...sent, do: type.name }, title);
+      return;
+    }
+    if (!waiting) recentInputs.note(type, sent);
+    if (Object.keys(sent).length === 0) return;
+    screen.outbox.add({ route, body: sent, title, ...when }, request.replaces);
   }
 
-  const offline = cutOff ? { rolls, roll, choose } : undefined;
   const sorting =
     preview.status === "ready" && answers.loose.length >= (prompt?.pool?.dice ?? Infinity);
   const settled = cutOff || (preview.status !== "working" && !sorting);
@@ -118,8 +127,8 @@ export function useDraft(
     setAnswers,
     complete,
     preview,
-    play,
-    offline,
+    action,
+    cutOff,
     send,
   };
 }

@@ -1,0 +1,2 @@
+adjutant_layer(json)
+target_link_libraries(adjutant_json PUBLIC adjutant_http adjutant_games)

@@ -1,0 +1,18 @@
+# Defines the target adjutant_httplib. cpp-httplib installs a CMake package, which -Dhttplib_ROOT=DIR
+# chooses; Debian has a pkg-config file instead.
+find_package(httplib CONFIG QUIET)
+add_library(adjutant_httplib INTERFACE)
+if(httplib_FOUND)
+  message(STATUS "Found cpp-httplib ${httplib_VERSION}: ${httplib_DIR}")
+  if(HTTPLIB_IS_COMPILED)
+    target_link_libraries(adjutant_httplib INTERFACE httplib::httplib)
+  else()
+    target_include_directories(adjutant_httplib SYSTEM INTERFACE ${HTTPLIB_INCLUDE_DIR})
+  endif()
+elseif(httplib_ROOT)
+  message(FATAL_ERROR "No usable cpp-httplib in ${httplib_ROOT}. ${httplib_NOT_FOUND_MESSAGE}")
+else()
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+  target_link_libraries(adjutant_httplib INTERFACE PkgConfig::httplib)
+endif()

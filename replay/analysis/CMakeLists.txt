@@ -1,0 +1,2 @@
+adjutant_layer(analysis)
+target_link_libraries(adjutant_analysis PUBLIC adjutant_history)

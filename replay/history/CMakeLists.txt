@@ -1,0 +1,2 @@
+adjutant_layer(history)
+target_link_libraries(adjutant_history PUBLIC adjutant_rules)

@@ -1,0 +1,2 @@
+adjutant_layer(report)
+target_link_libraries(adjutant_report PUBLIC adjutant_analysis)

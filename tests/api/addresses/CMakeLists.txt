@@ -1,0 +1,1 @@
+adjutant_test(addresses api_support)

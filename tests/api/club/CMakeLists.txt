@@ -1,0 +1,1 @@
+adjutant_test(api_club api_support adjutant_journal)

@@ -1,0 +1,1 @@
+adjutant_test(api_packs api_support)

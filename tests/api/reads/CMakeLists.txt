@@ -1,0 +1,1 @@
+adjutant_test(api_reads api_support adjutant_journal)

@@ -1,0 +1,1 @@
+adjutant_test(season api_support)

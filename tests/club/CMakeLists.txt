@@ -1,0 +1,1 @@
+adjutant_test(club adjutant_club adjutant_journal adjutant_schemas)

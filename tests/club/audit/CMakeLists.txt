@@ -1,0 +1,1 @@
+adjutant_test(audit adjutant_club adjutant_journal adjutant_schemas)

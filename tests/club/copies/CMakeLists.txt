@@ -1,0 +1,1 @@
+adjutant_test(copies adjutant_club adjutant_journal)

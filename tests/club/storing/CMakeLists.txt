@@ -1,0 +1,1 @@
+adjutant_test(storing adjutant_club adjutant_journal)

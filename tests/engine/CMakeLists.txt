@@ -1,0 +1,1 @@
+adjutant_test(engine adjutant_engine api_support)

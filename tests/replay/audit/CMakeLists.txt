@@ -1,1 +1,0 @@
-adjutant_test(audit adjutant_replay adjutant_schemas)

@@ -1,1 +1,0 @@
-adjutant_test(storing adjutant_replay)

@@ -1,0 +1,1 @@
+adjutant_test(story adjutant_report rules_support)

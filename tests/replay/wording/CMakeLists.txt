@@ -1,0 +1,1 @@
+adjutant_test(wording adjutant_report rules_support)
