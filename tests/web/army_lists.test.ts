@@ -27,7 +27,9 @@ function chooseList({ page }: Scribe, side: string, file: string): Promise<void>
 async function goToTable({ page }: Scribe, game: string): Promise<void> {
   await club.api(`/games/${game}/branches/main/actions`, { do: "turn" });
   await page.goto(page.url().replace(/setup.*/, "table"));
-  await page.locator(".dock").waitFor();
+  await page.getByRole("heading", { name: "Turn 1" }).waitFor();
+  // The weapons come with the offers, for which a slow server is given only a few seconds.
+  await new Scribe(page).hasEngine();
 }
 
 test(

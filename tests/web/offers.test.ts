@@ -9,9 +9,8 @@ const club = useClub();
 
 /** Waits until the rules have spoken, since every verb is offered before that. */
 async function offered(scribe: Scribe, unit: string): Promise<string[]> {
-  await Promise.all([scribe.page.waitForResponse(/\/offers$/), scribe.page.reload()]);
   await scribe.tap(scribe.card(unit));
-  await scribe.dock.getByText(unit).waitFor();
+  await scribe.page.locator(".dock[data-offered]").getByText(unit).waitFor();
   return scribe.dock.locator(".dock-verbs button").allTextContents();
 }
 
@@ -47,6 +46,8 @@ test("infantry are not asked for a gun's range, and guns are", async () => {
     club,
     await club.importGame(FIRE_PHASE.replace("figures=4", "figures=4 pounds=6")),
   );
+  // A slow server's offers are given up after a few seconds, and the engine's never are.
+  await scribe.hasEngine();
   const range = scribe.sheet.getByRole("textbox", { name: /Inches/ });
   await scribe.aim("33rd Foot", "1st Maryland");
   await scribe.sheet.getByText("Roll 7 d10").waitFor();
@@ -70,6 +71,7 @@ turn`);
   await scribe.press("All actions");
   const others = scribe.sheet.locator("section", { hasText: "Not by the rules" });
   await others.getByRole("button", { name: "Limber", exact: true }).waitFor();
+  await scribe.press("Close");
   assert.match((await offered(scribe, "Warriors")).join(), /Rally/);
 });
 

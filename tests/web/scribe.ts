@@ -66,6 +66,8 @@ export class Scribe {
   static async at(club: Club, game: string, visit: Visit = {}): Promise<Scribe> {
     const page = await club.open(`#/games/${game}/main/table`, { screen: PHONE, ...visit });
     await page.locator(".unit").first().waitFor();
+    // A form takes its likely cause and its last facts from the journal, as it opens.
+    await page.locator(".journal .loading").waitFor({ state: "detached" });
     return new Scribe(page);
   }
 

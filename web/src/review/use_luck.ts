@@ -1,5 +1,5 @@
 // A branch's luck, which is fetched again far less often than the branch changes.
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 
 import { get, lastReceipt } from "../api/client";
 import type { Luck } from "../api/types";
@@ -29,7 +29,7 @@ export function useLuck({ base, head, state }: GameScreenProps): KeptLuck {
     [base, state.turn, !state.result, ownChange],
   );
   const behind = askedAt !== head && !luck.loading;
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!behind) return undefined;
     const timer = setInterval(() => document.hidden || luck.reload(), CATCH_UP_AFTER);
     return () => clearInterval(timer);

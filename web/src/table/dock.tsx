@@ -59,7 +59,7 @@ export function UnitDock({ screen, unit, offers, open, onCancel }: UnitProps): J
   const aims = offered.some(({ targeted }) => targeted);
   const hint = aims ? "Tap their target, or choose:" : "Choose:";
   return (
-    <section class="dock" aria-label="Chosen unit">
+    <section class="dock" aria-label="Chosen unit" data-offered={offers.answered || undefined}>
       <div class="row">
         <p class="grow" role="status">
           <strong class="dock-headline">{unit.name || unit.id}</strong>

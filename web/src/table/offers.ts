@@ -9,6 +9,8 @@ import { asStated, needsTarget, type Stated, takesTarget, unitVerbs } from "./ve
 export interface UnitOffers {
   /** The action just after which they hold, if that is not the last. */
   at?: string;
+  /** False until the rules have answered. */
+  answered: boolean;
   of: (unit: string) => Offer[];
 }
 
@@ -32,7 +34,7 @@ export function useOffers(screen: GameScreenProps, wanted: boolean, at?: string)
     unitVerbs(screen)
       .filter(({ shared }) => !shared)
       .map(plainOffer);
-  return { at, of };
+  return { at, answered: !!value, of };
 }
 
 /** Those for a unit, or for it and a target. Undefined while the latter are being fetched. */
