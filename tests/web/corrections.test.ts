@@ -6,7 +6,7 @@ import { test } from "node:test";
 import type { Locator } from "playwright-core";
 
 import type { State } from "../../web/src/api/types";
-import { expectAccessible, screenshot, useClub } from "./harness";
+import { DESKTOP, expectAccessible, PHONE, screenshot, useClub } from "./harness";
 import { figures, FIRE_PHASE, invite, logged, Scribe, VOLLEY } from "./scribe";
 
 const club = useClub();
@@ -122,6 +122,21 @@ test("a volley is inserted at the end of a phase, and the dock leads to what it 
   await scribe.press("Look at 1 changed action", scribe.dock);
   await scribe.page.waitForFunction(() => scrollY === 0);
   await scribe.page.getByRole("region", { name: "Flagged actions" }).waitFor();
+});
+
+test("the units of a forgotten action stay where they are between its two taps", async () => {
+  const game = await club.importGame(`${FIRE_PHASE}turn\n`);
+  for (const screen of [PHONE, DESKTOP]) {
+    const scribe = await Scribe.at(club, game, { screen });
+    await scribe.press("Forgot one?");
+    const target = scribe.sheet.locator(".unit", { hasText: "1st Maryland" });
+    await target.hover();
+    const before = await target.boundingBox();
+    await scribe.tap(scribe.sheet.locator(".unit", { hasText: "33rd Foot" }));
+    await scribe.sheet.locator(".dock[data-offered]").waitFor();
+    await screenshot(scribe.page, `forgotten-chosen-${screen.width}`);
+    assert.deepEqual(await target.boundingBox(), before);
+  }
 });
 
 test("a misread face is changed in place, and an undone action is restored", async () => {
