@@ -15,7 +15,10 @@ unit id=a side=red name=Squad figures=3
 unit id=b side=blue name=Horde figures=40
 turn
 ${more}`);
-  return { game, scribe: await Scribe.at(club, game) };
+  const scribe = await Scribe.at(club, game);
+  // The weapons come with the offers, for which a slow server is given only a few seconds.
+  await scribe.hasEngine();
+  return { game, scribe };
 }
 
 async function lastLine(game: string, verb: string): Promise<string> {
@@ -105,6 +108,18 @@ test("symbol dice are tapped by name, or only counted", async () => {
   await scribe.log();
   assert.match(await lastLine(game, "fire"), /attack=strike-strike,blank,strike defence.block=1/);
   assert.equal((await figures(club, game)).b, 38);
+});
+
+test("symbols are not said to be nothing while their re-rolls are awaited", async () => {
+  const { scribe } = await begin("symbol-dice", "phase name=actions\naim unit=a");
+  await scribe.aim("Squad", "Horde");
+  await tapFaces(scribe, "Roll 3 attack dice", ["Strike", "Blank", "Blank"]);
+  await scribe.sheet.getByText("Roll 2 attack dice").waitFor();
+  const roll = scribe.sheet.locator(".entry-roll").first();
+  assert.match(await roll.innerText(), /re-rolls to come$/);
+  await screenshot(scribe.page, "dice-symbols-again");
+  await tapFaces(scribe, "Roll 2 attack dice", ["Strike", "Blank"]);
+  await roll.getByText("2 strikes").waitFor();
 });
 
 test("an action waits to be told which die is kept, even across a restart", async () => {
