@@ -160,6 +160,27 @@ test("the odds of the morale test are shown, and a simulation runs or is cancell
   assert.match((await cancelled).url(), /simulations\/s9$/);
 });
 
+test("a simulation is cancelled when its page closes, or its screen is left as it starts", async () => {
+  const [page] = await dispute("what-if");
+  const job = { status: "running", runs: 2000, done: 500, error: null, result: null };
+  const cancelled = (id: string): Promise<unknown> =>
+    page.waitForRequest((request) => request.method() === "DELETE" && request.url().endsWith(id));
+
+  await page.route(/\/simulations/, (route) => route.fulfill({ json: { ...job, id: "s1" } }));
+  await press(page, "Simulate");
+  await page.getByText("500 of 2,000 runs").waitFor();
+  // The requests of a page that really closes cannot be watched.
+  await Promise.all([cancelled("/s1"), page.evaluate(() => dispatchEvent(new Event("pagehide")))]);
+  await press(page, "Cancel");
+
+  await page.route(/\/simulations$/, async (route) => {
+    await page.getByRole("link", { name: "Review", exact: true }).click();
+    await page.locator(".review").waitFor();
+    await route.fulfill({ json: { ...job, id: "s2" } });
+  });
+  await Promise.all([cancelled("/s2"), press(page, "Simulate")]);
+});
+
 test("a correction shows its preview first, and what it flags can be kept as played", async () => {
   const [page, game] = await dispute("review?at=volley", PHONE);
   const head = async () => (await club.api<State>(`${game}/branches/main/state`)).head;

@@ -18,6 +18,8 @@ export interface Options {
   timeout?: number;
   /** The body has no end, so the caller reads it, and times it, as it comes. */
   endless?: boolean;
+  /** It is still sent if the page is closing. */
+  keepalive?: boolean;
   /** It takes no detour, since it asks what is on record. */
   direct?: boolean;
   /** Who is to answer, whatever `backend` says. */
@@ -104,7 +106,8 @@ async function askServer(route: string, init: Init, options: Options): Promise<R
   try {
     restartTimer();
     const headers = { ...authorization, ...init.headers };
-    const response = await fetch(`api/v1${route}`, { ...init, headers, signal: abort.signal });
+    const sent = { ...init, headers, keepalive: options.keepalive, signal: abort.signal };
+    const response = await fetch(`api/v1${route}`, sent);
     if (PROXY_FAILURES.includes(response.status)) throw new Unreachable();
     if (response.status === UNAUTHORIZED && gameIn(route)) refusedToken.set(secret);
     if (response.status >= SERVER_ERROR) serverErrors.set(serverErrors.value + 1);

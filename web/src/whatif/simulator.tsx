@@ -1,7 +1,7 @@
 // Plays the rest of a line many times with fresh dice, and shows how it tends to end.
 import { Dices } from "lucide-preact";
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import { get, path, post, request } from "../api/client";
 import type { Forecast, Simulation, Spread, State } from "../api/types";
@@ -107,18 +107,32 @@ function Result({ forecast, state }: { forecast: Forecast; state: State }): JSX.
   );
 }
 
+function routeOf({ game }: GameScreenProps, job: Simulation | undefined): string {
+  return path`/games/${game.id}/simulations/${job?.id ?? ""}`;
+}
+
+function cancel(route: string): void {
+  request("DELETE", route, { keepalive: true }).catch(() => undefined);
+}
+
 export function Simulator({ screen, at }: Props): JSX.Element {
   const [job, setJob] = useState<Simulation>();
   const [startedAt, setStartedAt] = useState(screen.head);
   const task = useTask();
   const running = job?.status === "running";
-  const route = path`/games/${screen.game.id}/simulations/${job?.id ?? ""}`;
+  const route = routeOf(screen, job);
   const outdated = startedAt !== screen.head;
+  const left = useRef(false);
+  useLayoutEffect(() => () => void (left.current = true), []);
 
   function start(): void {
     setStartedAt(screen.head);
     const plan = { at, runs: runsFor(screen.state) };
-    task.run(() => post<Simulation>(`${screen.base}/simulations`, plan).then(setJob));
+    task.run(async () => {
+      const started = await post<Simulation>(`${screen.base}/simulations`, plan);
+      if (left.current) cancel(routeOf(screen, started));
+      else setJob(started);
+    });
   }
 
   useEffect(() => {
@@ -138,9 +152,14 @@ export function Simulator({ screen, at }: Props): JSX.Element {
   }, [job]);
 
   // However the page stops watching a job, the server is told to stop working on it.
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!running) return undefined;
-    return () => void request("DELETE", route).catch(() => undefined);
+    const stop = (): void => cancel(route);
+    addEventListener("pagehide", stop);
+    return () => {
+      removeEventListener("pagehide", stop);
+      stop();
+    };
   }, [running, route]);
 
   return (
