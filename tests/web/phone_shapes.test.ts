@@ -95,3 +95,43 @@ test("autoplay rewrites the address too seldom for Safari to refuse", async () =
   const hasty = times.filter((time, index) => time - (times[index - 1] ?? -Infinity) < 300);
   assert.deepEqual(hasty, []);
 });
+
+test("on a phone on its side, the review's controls are in sight beside the battlefield", async () => {
+  const game = await club.importExample("fife-and-drum-club-night");
+  const page = await club.open(`#/games/${game}/main/review`);
+  await page.locator(".piece").first().waitFor();
+  for (const screen of [{ width: 640, height: 360 }, SIDEWAYS, { width: 915, height: 412 }]) {
+    await page.setViewportSize(screen);
+    await screenshot(page, `sideways-review-${screen.width}`);
+    const hidden = await page.locator(".playback :is(input, button)").evaluateAll((all) =>
+      all
+        .filter((control) => {
+          const { right, bottom } = control.getBoundingClientRect();
+          return right > innerWidth || bottom > innerHeight;
+        })
+        .map((control) => control.getAttribute("aria-label") ?? control.textContent),
+    );
+    assert.deepEqual(hidden, []);
+  }
+});
+
+test("the labels of 42 units on a phone cover no other label or block", async () => {
+  const units = Array.from({ length: 42 }, (_, count) => {
+    const side = count < 21 ? "british" : "american";
+    return `unit id=foot-guards-${count} name="Foot Guards ${count}" side=${side} type=regulars figures=24
+adjust unit=foot-guards-${count} status=shaken`;
+  });
+  const sides = "game system=fife-and-drum\nside id=british\nside id=american\n";
+  const game = await club.importGame(sides + units.join("\n"));
+  const page = await club.open(`#/games/${game}/main/review`, { screen: PHONE });
+  await page.locator(".piece").nth(41).waitFor();
+  await screenshot(page, "crowded-field");
+  const covering = await page.locator(".piece-label, .piece-block").evaluateAll((all) => {
+    const covers = (a: DOMRect, b: DOMRect): boolean =>
+      Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 &&
+      Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
+    const boxes = all.map((part) => part.getBoundingClientRect());
+    return boxes.filter((box) => boxes.some((other) => other !== box && covers(box, other))).length;
+  });
+  assert.equal(covering, 0);
+});

@@ -38,8 +38,10 @@ const LONG_STEP = 6;
 const WHEEL = 45;
 const FULL_CIRCLE = 360;
 const ARROW_CLEARANCE = 1.6;
-/** As a share of the table's width. */
+/** As shares of the table's width. */
 const HALF_A_BLOCK = 0.045;
+const SAME_LINE = 0.05;
+const FULL_LABEL = 0.15;
 /** In inches. */
 const ROOM_FOR_A_LABEL = 4;
 
@@ -47,6 +49,19 @@ const ROOM_FOR_A_LABEL = 4;
 function hasLabelAbove(field: Deployment, { y, facing }: Position): boolean {
   if (y < ROOM_FOR_A_LABEL) return false;
   return y > field.depth - ROOM_FOR_A_LABEL || (facing > 90 && facing < 270);
+}
+
+/** What the units round a spot leave for its label: a share of the table's width, and a line or two. */
+function roomAt(field: Deployment, spot: Position): { width: number; shallow: boolean } {
+  const room = { width: 1, shallow: false };
+  for (const other of field.spots.values()) {
+    if (other === spot) continue;
+    const across = Math.abs(other.x - spot.x) / field.width;
+    const along = Math.abs(other.y - spot.y) / field.width;
+    if (along < SAME_LINE) room.width = Math.min(room.width, across);
+    else if (along < FULL_LABEL && across < FULL_LABEL) room.shallow = true;
+  }
+  return room;
 }
 
 function within(field: Deployment, spot: Position): Position {
@@ -104,7 +119,7 @@ function Block({ unit, spot, lost }: { unit: Unit; spot: Position; lost?: number
         <span class="piece-id">
           {unit.name && unit.name.length <= unit.id.length ? unit.name : unit.id}
         </span>
-        <span>
+        <span class="piece-strength">
           <b>{unit.figures}</b>
           <span class="unseen"> figures,</span>{" "}
           <i class={classes(unit.status === "good" && "unseen")}>{unit.status}</i>
@@ -159,6 +174,7 @@ export function Battlefield(props: Props): JSX.Element {
     const spot = dragged?.unit === unit.id ? dragged.spot : field.spots.get(unit.id);
     const involved = unit.id === actor || unit.id === target || losses.has(unit.id);
     if (!spot || (isGone(unit) && !involved)) return undefined;
+    const room = roomAt(field, field.spots.get(unit.id) ?? spot);
     return (
       <button
         key={unit.id}
@@ -169,11 +185,13 @@ export function Battlefield(props: Props): JSX.Element {
           involved && "involved",
           unit.status !== "good" && "disordered",
           hasLabelAbove(field, spot) && "label-above",
+          room.shallow && "label-shallow",
           dragged?.unit === unit.id && "dragged",
         )}
         style={{
           "--x": Math.min(1 - HALF_A_BLOCK, Math.max(HALF_A_BLOCK, spot.x / field.width)),
           "--y": spot.y / field.depth,
+          "--room": room.width,
         }}
         aria-pressed={onPlace ? undefined : unit.id === followed}
         {...(onPlace ? movable(unit.id, spot) : { onClick: () => onFollow(unit.id) })}
