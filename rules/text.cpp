@@ -32,6 +32,17 @@ bool is_word_byte(char byte) {
   return letter || (byte >= '0' && byte <= '9') || byte == '-' || byte == '_';
 }
 
+// Malformed text is left as it is.
+std::string with_plain(char plain, std::string_view text, bool (*stands_for_it)(char32_t)) {
+  if (is_ascii(text)) return std::string(text);
+  std::string changed;
+  const bool well_formed = all_characters(text, [&](char32_t point) {
+    unicode::append(changed, stands_for_it(point) ? plain : point);
+    return true;
+  });
+  return well_formed ? changed : std::string(text);
+}
+
 // East Asian keyboards give full-width forms of ASCII.
 std::string narrowed(std::string_view text) {
   constexpr char32_t kWidening = U'Ａ' - 'A';
@@ -95,15 +106,11 @@ std::string composed(std::string_view text) {
 }
 
 std::string plain_dashes(std::string_view text) {
-  if (is_ascii(text)) return std::string(text);
-  std::string plain;
-  const bool well_formed = all_characters(text, [&](char32_t point) {
-    const bool dash = point == U'−' || unicode::is_dash(point);
-    unicode::append(plain, dash ? '-' : point);
-    return true;
-  });
-  return well_formed ? plain : std::string(text);
+  return with_plain('-', text,
+                    [](char32_t point) { return point == U'−' || unicode::is_dash(point); });
 }
+
+std::string plain_spaces(std::string_view text) { return with_plain(' ', text, unicode::is_space); }
 
 std::string lower(std::string_view text) {
   std::string lowered(text);

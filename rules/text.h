@@ -18,6 +18,8 @@ bool is_word(std::string_view text);
 std::string composed(std::string_view text);
 // Undoes a keyboard's substitutions for "-", such as the minus sign and the en dash.
 std::string plain_dashes(std::string_view text);
+// The same for " ", such as the no-break space that comes with text pasted from a web page.
+std::string plain_spaces(std::string_view text);
 
 // These two treat only A to Z as having case.
 std::string lower(std::string_view text);

@@ -111,7 +111,8 @@ bool stands_alone(std::string_view before, std::string_view line) {
 
 }  // namespace
 
-Node read_document(std::string text) {
+Node read_document(std::string_view saved) {
+  std::string text = plain_spaces(saved);
   const std::vector<std::size_t> starts = line_starts(text);
   const int lines = static_cast<int>(starts.size()) - 1;
   const auto line_at = [&](int number) {

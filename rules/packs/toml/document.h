@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace adjutant::rules::packs {
@@ -19,6 +20,6 @@ struct Node {
 };
 
 // Throws Errors if the text is not TOML. Its lines must end in "\n".
-Node read_document(std::string text);
+Node read_document(std::string_view saved);
 
 }  // namespace adjutant::rules::packs

@@ -72,6 +72,13 @@ TEST(PackMistakes, SeveralLinesThatAreNotTomlAreReportedTogether) {
                           StartsWith("8: this name is given twice")));
 }
 
+TEST(PackMistakes, NoBreakSpacesFromAWebPageAreNoMistake) {
+  EXPECT_THAT(mistakes_in("[actions.shoot]\n[[actions.shoot.steps]]\n"
+                          "\u00A0\u00A0value\u00A0=\u00A0\"shots\"\u00A0\n"
+                          "is = \"unit.figures\u00A0*\u202F2\"\n"),
+              testing::IsEmpty());
+}
+
 TEST(PackMistakes, TextThatUpsetsTheTomlLibraryIsRefusedLikeAnyOther) {
   for (const std::string& text :
        {std::string("[\n"), std::string("[[[a]]]"), std::string("[="), std::string("a = é"),
