@@ -115,9 +115,8 @@ std::optional<Forecast> run_until_interrupted(const replay::Simulation& simulati
     return ProgressLine::Count{static_cast<std::size_t>(progress.done),
                                static_cast<std::size_t>(simulation.runs())};
   });
-  using club::ThreadedExecutor;
-  return simulation.run(progress,
-                        ThreadedExecutor(ThreadedExecutor::Priority::background, threads));
+  club::lower_thread_priority();
+  return simulation.run(progress, club::ThreadedExecutor(threads));
 }
 
 struct SimulateOptions {

@@ -24,7 +24,6 @@ int ThreadedExecutor::width() const {
 void ThreadedExecutor::run(const std::vector<Job>& jobs) const {
   std::vector<std::exception_ptr> failures(jobs.size());
   const auto attempt = [&](std::size_t job) {
-    if (priority_ == Priority::background) lower_thread_priority();
     try {
       jobs[job]();
     } catch (...) {
@@ -33,14 +32,8 @@ void ThreadedExecutor::run(const std::vector<Job>& jobs) const {
   };
   {
     std::vector<std::jthread> threads;
-    for (std::size_t job = 0; job < jobs.size(); ++job) {
-      // The caller's thread takes no background job, since its priority could not be raised again.
-      if (priority_ == Priority::normal && job + 1 == jobs.size()) {
-        attempt(job);
-      } else {
-        threads.emplace_back(attempt, job);
-      }
-    }
+    for (std::size_t job = 0; job + 1 < jobs.size(); ++job) threads.emplace_back(attempt, job);
+    if (!jobs.empty()) attempt(jobs.size() - 1);
   }
   for (const std::exception_ptr& failure : failures) {
     if (failure) std::rethrow_exception(failure);

@@ -289,8 +289,7 @@ replay::Forecast forecast_on(const std::vector<int>& cores, const replay::Simula
   for (const int core : cores) CPU_SET(core, &chosen);
   check(sched_setaffinity(0, sizeof chosen, &chosen) == 0, "cannot choose the cores");
   replay::RunCount count;
-  const club::ThreadedExecutor executor(club::ThreadedExecutor::Priority::background,
-                                        static_cast<int>(cores.size()));
+  const club::ThreadedExecutor executor(static_cast<int>(cores.size()));
   return simulation.run(count, executor).value();
 }
 

@@ -112,7 +112,7 @@ TEST(Odds, WhatHappenedWasAlwaysPossible) {
 
 Forecast simulate(const History& line, const SimulationPlan& plan, int threads = 0) {
   RunCount progress;
-  const club::ThreadedExecutor executor(club::ThreadedExecutor::Priority::background, threads);
+  const club::ThreadedExecutor executor(threads);
   Forecast forecast = Simulation(line, plan).run(progress, executor).value();
   EXPECT_EQ(progress.done, forecast.runs);
   return forecast;
