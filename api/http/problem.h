@@ -13,7 +13,7 @@ namespace adjutant::api::http {
 class Problem : public std::runtime_error {
  public:
   // The title names the kind of problem, and never varies: the `type` is made from it. List a new
-  // one in docs/problems.md and schemas/openapi/api.json. The detail is a sentence about this one.
+  // one in docs/api.md and schemas/openapi/api.json. The detail is a sentence about this one.
   Problem(int status, std::string title, const std::string& detail);
 
   // Adds a member to the document, such as the field or the line at fault.

@@ -8,10 +8,6 @@
 
 namespace adjutant::club {
 
-inline std::vector<Player> players_of(Club& club, const std::string& game) {
-  return club.players(club.summary(game));
-}
-
 // The role in a game of someone with a role in the club. It is the one that they were picked for.
 // Failing that a deputy umpires, and a member watches. Anyone else is returned as they are.
 Membership membership_in(const Club& club, const Membership& caller, const std::string& game);

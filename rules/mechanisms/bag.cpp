@@ -44,12 +44,6 @@ Effects take_out(const Battle& battle, const Bag& bag, const std::vector<int>& f
   return effects;
 }
 
-Effects put_back(const Battle& battle, const Bag& bag, int face) {
-  const auto key = drawn_key(bag, face);
-  const int drawn = battle.memory[key];
-  return drawn > 0 ? Effects{remember({}, key, drawn - 1)} : Effects{};
-}
-
 Effects refill(const Battle& battle, const Bag& bag) {
   Effects effects;
   for (int face = 1; face <= std::ssize(bag.full.kinds); ++face) {

@@ -25,7 +25,6 @@ Drawn draw_from(const Battle& battle, const Bag& bag, std::string_view step, int
 
 // The effects of drawing these faces, for a rule that drew them from `left_in` within a chain.
 Effects take_out(const Battle& battle, const Bag& bag, const std::vector<int>& faces);
-Effects put_back(const Battle& battle, const Bag& bag, int face);
 Effects refill(const Battle& battle, const Bag& bag);
 
 }  // namespace adjutant::rules
