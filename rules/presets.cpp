@@ -107,6 +107,17 @@ void take_presets(ActionType& type, const std::string& kind) {
 
 }  // namespace
 
+std::vector<Action> presets_in(const Battle& battle) {
+  std::vector<Action> all;
+  for (const std::string& name : preset_names(battle)) {
+    const std::string key = concat({kPresetStem, name});
+    Action& action = all.emplace_back(Action{kPresetWord, memos_under(battle, key + ".")});
+    action.facts["name"] = name;
+    action.facts["kind"] = battle.memory.word(key);
+  }
+  return all;
+}
+
 void add_presets(System& system, const std::vector<PresetKind>& kinds) {
   std::vector<FieldType> values;
   for (ActionType& type : system.actions) {

@@ -23,4 +23,7 @@ struct PresetKind {
 // must be read alike in them all.
 void add_presets(System& system, const std::vector<PresetKind>& kinds);
 
+// The actions that would give another battle the same ones.
+std::vector<Action> presets_in(const Battle& battle);
+
 }  // namespace adjutant::rules

@@ -5,6 +5,8 @@
 #include <algorithm>
 
 #include "replay/history/error.h"
+#include "rules/presets.h"
+#include "rules/table/table.h"
 #include "rules/text.h"
 
 namespace adjutant::club {
@@ -42,6 +44,22 @@ std::vector<rules::Unit> units_as_they_joined(const replay::History& history) {
   return units;
 }
 
+// A destroyed unit has lost whatever figures it still shows. The rules are asked to take them off,
+// so that a trait such as a mix of qualities follows.
+rules::Unit as_it_ended(const replay::History& history, const rules::UnitId& id) {
+  const rules::Battle& battle = history.battle();
+  const rules::Unit& unit = battle[id];
+  if (unit.status != rules::kDestroyed || unit.figures == 0) return unit;
+  const rules::Action lose_all{.verb = std::string(name_of(rules::Verb::adjust)),
+                               .facts = {{"unit", id.text}, {"losses", unit.figures}}};
+  const rules::Scene scene{history.system(), battle, history.first_cells()};
+  rules::Effects effects = rules::if_valid(rules::TapedTable().resolve(scene, lose_all))
+                               .value_or(rules::Resolution{})
+                               .effects;
+  effects += rules::Losses{id, unit.figures};  // in case the rules wait for a decision
+  return rules::after(battle, effects)[id];
+}
+
 // If a correction has taken casualties away, the last dice are left over.
 Service service_of(const rules::Unit& unit, const CampaignGame& game, bool may_roll) {
   Service service{.game = game.id,
@@ -75,7 +93,7 @@ void take_in(Army& army, const CampaignGame& game, const replay::History& histor
                [](const Officer& one) { return one.leader.id.text; }) = {leader, game.id};
   }
   for (const rules::Unit& joined : units_as_they_joined(history)) {
-    const rules::Unit& ended = battle[joined.id];
+    const rules::Unit ended = as_it_ended(history, joined.id);
     Veteran& veteran =
         entry_with(army.units, ended.id.text, [](const Veteran& one) { return one.ended.id.text; });
     veteran.joined = joined;
@@ -83,9 +101,10 @@ void take_in(Army& army, const CampaignGame& game, const replay::History& histor
     veteran.service.push_back(service_of(ended, game, may_roll));
   }
   army.options = *battle.options;
+  army.presets = rules::presets_in(battle);
 }
 
-// Calls `differs` with the name, and both counts, of each member whose count differs.
+// Calls `differs` with each member whose count differs, and both counts.
 template <class Differs>
 void compare_members(const std::vector<Carried::Member>& then,
                      const std::vector<Carried::Member>& now, Differs differs) {
@@ -96,24 +115,28 @@ void compare_members(const std::vector<Carried::Member>& then,
   };
   for (const Carried::Member& member : then) {
     const int figures = figures_in(now, member.id);
-    if (figures != member.figures) differs(member.name, member.figures, figures);
+    if (figures != member.figures) differs(member, member.figures, figures);
   }
   for (const Carried::Member& member : now) {
-    if (figures_in(then, member.id) == 0) differs(member.name, 0, member.figures);
+    if (figures_in(then, member.id) == 0) differs(member, 0, member.figures);
   }
 }
 
-std::vector<std::string> notices_of(const Carried& then, const Carried& now) {
+std::vector<std::string> notices_of(const Carried& then, const Carried& now,
+                                    const rules::Battle& in_sight) {
   std::vector<std::string> notices;
-  compare_members(then.units, now.units, [&](const std::string& name, int given, int due) {
+  compare_members(then.units, now.units, [&](const Carried::Member& unit, int given, int due) {
+    // It has been taken out of the set-up or hidden, and nobody may learn which.
+    if (given > 0 && in_sight.find(rules::UnitId{unit.id}) == nullptr) return;
     notices.push_back(
-        fmt::format("{} came to this game with {}, but the earlier games now leave them {}.", name,
-                    rules::counted(given, "figure", "figures"), due));
+        fmt::format("{} came to this game with {}, but the earlier games now leave them {}.",
+                    unit.name, rules::counted(given, "figure", "figures"), due));
   });
-  compare_members(then.leaders, now.leaders, [&](const std::string& name, int given, int) {
-    notices.push_back(
-        given > 0 ? name + " came to this game, but no longer survives the earlier ones."
-                  : name + " did not come to this game, but now survives the earlier ones.");
+  compare_members(then.leaders, now.leaders, [&](const Carried::Member& leader, int given, int) {
+    notices.push_back(leader.name +
+                      (given > 0
+                           ? " came to this game, but no longer survives the earlier ones."
+                           : " did not come to this game, but now survives the earlier ones."));
   });
   return notices;
 }
@@ -140,13 +163,13 @@ Army army_of(Club& club, const Campaign& campaign, const std::string& before) {
     if (game.id == before) break;
     const std::optional<GameSummary> summary = summary_if_kept(club, game.id);
     if (!summary) continue;
+    const HistoryPtr history = club.history({game.id, summary->line}, replay::Reader{});
     Engagement engagement{.game = *summary, .doubted_since = first_in_doubt};
     // With no earlier game left, there is nothing that its set-up could disagree with.
     if (game.carried && !army.games.empty())
-      engagement.notices = notices_of(*game.carried, army.carried());
+      engagement.notices = notices_of(*game.carried, army.carried(), history->battle());
     if (first_in_doubt.empty() && !engagement.notices.empty()) first_in_doubt = game.id;
     army.games.push_back(std::move(engagement));
-    const HistoryPtr history = club.history({game.id, summary->line}, replay::Reader{});
     take_in(army, game, *history, summary->ended && campaign.recovery.need > 0);
   }
   return army;

@@ -53,7 +53,9 @@ struct Army {
   std::vector<Veteran> units;
   std::vector<Officer> leaders;
   std::vector<rules::Brigade> brigades;
-  rules::Named<rules::Value> options;  // as the last game had them
+  // These two are as the last game had them.
+  rules::Named<rules::Value> options;
+  std::vector<rules::Action> presets;
 
   // Those who would go on to another game.
   [[nodiscard]] Carried carried() const;

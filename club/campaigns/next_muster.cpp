@@ -24,6 +24,7 @@ class NextMuster {
       if (value == nullptr || *value == option.field.fallback) continue;
       add("option", {{"name", option.field.name}, {"value", rules::to_string(*value)}});
     }
+    for (const rules::Action& preset : army_.presets) actions_.push_back({preset});
     for (const rules::Side& side : army_.sides) {
       add("side", {{"id", side.id.text}, {"name", side.name}, {"player", side.player}});
     }

@@ -210,7 +210,9 @@ TEST_F(Season, AGeneratedBattleOfEverySystemCanBeCarriedForward) {
     const auto figures_in = [&](const std::string& played) {
       int figures = 0;
       const Json state = must("GET", played + "/branches/main/state");
-      for (const Json& unit : state.at("units")) figures += unit.at("figures").get<int>();
+      for (const Json& unit : state.at("units")) {
+        if (unit.at("status") != "destroyed") figures += unit.at("figures").get<int>();
+      }
       return figures;
     };
     EXPECT_EQ(figures_in(next_game()), figures_in(game));
@@ -229,6 +231,50 @@ TEST_F(Season, AMixedUnitThatLostFiguresTakesItsRecoveredBack) {
   must("POST", linked(game) + "/recovery",
        R"({"rolls": [{"unit": "rangers", "faces": [4, 1, 1]}]})");
   EXPECT_THAT(units_of(next_game()), ElementsAre("rangers 8 good"));
+}
+
+TEST_F(Season, ADestroyedUnitHasLostEvenTheFiguresThatItStillShows) {
+  const std::string game = served.open_game(R"(
+    game system=colonial-wars
+    side id=crown
+    unit id=rangers side=crown type=light-infantry order=loose figures=4 quality=1d12,3d8 weapon=musket
+    unit id=scouts side=crown type=light-infantry order=loose figures=2 weapon=musket
+    turn
+    adjust unit=rangers status=destroyed
+    adjust unit=scouts status=destroyed
+    end)");
+  must("PUT", linked(game));
+  must("POST", linked(game) + "/recovery", R"({"rolls": [
+    {"unit": "rangers", "faces": [4, 1, 6, 1]}, {"unit": "scouts", "faces": [1, 3]}]})");
+  EXPECT_THAT(units_of(next_game()), ElementsAre("rangers 2 good"));
+}
+
+TEST_F(Season, NoNoticeGivesAwayAUnitThatWasHiddenInTheSetUp) {
+  roll_at_the_table();
+  const std::string second = next_game();
+  must("POST", second + "/branches/main/actions/a3/amend", R"({"set": {"secret": "british"}})");
+  must("POST", first + "/branches/main/actions/a9/amend", R"({"set": {"losses": 3}})");
+  const auto notices = [&] { return must("GET", second + "/campaign")["campaign"]["notices"]; };
+  EXPECT_THAT(notices(), IsEmpty());
+
+  enter(second, "turn\nreveal unit=33rd");
+  EXPECT_THAT(notices(), testing::SizeIs(1));
+}
+
+TEST_F(Season, PresetsComeToTheNextGame) {
+  const std::string game = served.open_game(R"(
+    game system=free-play
+    preset name=bows dice=3 need=4
+    side id=red
+    side id=blue
+    unit id=archers side=red figures=6
+    unit id=levy side=blue figures=9
+    turn
+    end)");
+  must("PUT", linked(game));
+  const std::string second = next_game();
+  enter(second, "turn\nattack unit=archers target=levy preset=bows hit=3,4,6");
+  EXPECT_THAT(units_of(second), ElementsAre("archers 6 good", "levy 7 good"));
 }
 
 TEST_F(Season, EachSurvivorKeepsTheirWeapon) {
