@@ -87,7 +87,9 @@ struct ActionType {
   bool (*forced)(const Unit& unit) = nullptr;
   // Whether a unit that is gone may still be named in this, as when it strikes back as it falls.
   bool (*open_to_fallen)(const Battle& battle, const Unit& unit) = nullptr;
-  Offering offer;       // with none, it suits every unit
+  Offering offer;  // with none, it suits every unit
+  // For a test: whether the unit has passed it, as things stand. Odds tell outcomes apart by this.
+  std::function<bool(const Unit&)> passed;
   std::string owed_as;  // what a unit owes, if the verb reads badly: "a reaction roll"
   // The facts that the dice of a line imply if it leaves them out, such as how many were rolled.
   // They are filled in as the line is read, so a stored action never depends on this.

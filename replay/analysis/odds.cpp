@@ -9,6 +9,7 @@
 #include "replay/analysis/unit_outcome.h"
 #include "replay/history/error.h"
 #include "replay/history/narration.h"
+#include "replay/history/premise.h"
 #include "rules/odds.h"
 #include "rules/odds/fraction.h"
 #include "rules/secrets.h"
@@ -92,9 +93,15 @@ std::string format_change(const rules::System& system, const rules::Unit& before
 }
 
 Prospect prospect_of(const rules::System& system, const rules::Battle& before,
-                     const rules::Effects& effects, const std::optional<rules::Prompt>& prompt) {
-  Prospect prospect{.units = rules::after(before, effects).units, .prompt = prompt};
+                     const rules::Action& action, const rules::Effects& effects,
+                     const std::optional<rules::Prompt>& prompt) {
+  const rules::Battle after = rules::after(before, effects);
+  Prospect prospect{.units = after.units, .prompt = prompt};
   std::vector<std::string> changes;
+  const auto& passed = system.action(action.verb).passed;
+  if (const rules::Unit* tested = passed && !prompt ? unit_of(action, after) : nullptr) {
+    changes.push_back(tested->name + (passed(*tested) ? " succeed" : " fail"));
+  }
   for (const rules::Unit& unit : prospect.units) {
     const rules::Unit* was = before.find(unit.id);
     changes.push_back(was != nullptr ? format_change(system, *was, unit)
@@ -106,7 +113,7 @@ Prospect prospect_of(const rules::System& system, const rules::Battle& before,
   return prospect;
 }
 
-// The same for two outcomes only if they leave the units the same.
+// The same for two outcomes only if they read the same, and leave the units the same.
 std::string key_of(const Prospect& prospect) {
   std::string key = prospect.text;
   for (const rules::Unit& unit : prospect.units) {
@@ -174,7 +181,8 @@ Prospects prospects_of(const History& history, const rules::Battle& battle,
   std::map<std::string, std::size_t> places;
   std::vector<std::vector<const rules::Chance*>> chances;
   for (const rules::Outcome& outcome : odds.outcomes) {
-    Prospect prospect = prospect_of(history.system(), before, outcome.effects, outcome.prompt);
+    Prospect prospect =
+        prospect_of(history.system(), before, action, outcome.effects, outcome.prompt);
     const auto [place, fresh] = places.try_emplace(key_of(prospect), chances.size());
     if (fresh) {
       prospects.outcomes.push_back(std::move(prospect));
@@ -189,8 +197,8 @@ Prospects prospects_of(const History& history, const rules::Battle& battle,
         static_cast<double>(chance.share) / static_cast<double>(rules::Chance::kCertain);
   }
   if (past != nullptr && past->live() && !past->waiting()) {
-    const auto place =
-        places.find(key_of(prospect_of(history.system(), before, past->effects(), std::nullopt)));
+    const auto place = places.find(
+        key_of(prospect_of(history.system(), before, action, past->effects(), std::nullopt)));
     if (place != places.end()) prospects.outcomes[place->second].happened = true;
   }
   std::stable_sort(prospects.outcomes.begin(), prospects.outcomes.end(),

@@ -186,6 +186,10 @@ class ActionPartReader {
     };
     mark("did." + type_.name, constant({Kind::flag}, 1));
     mark("passed." + type_.name, list_.formula(section_, "passed", Type{Kind::flag}));
+    if (entry_in(section_.node(), "passed") == nullptr) return;
+    type_.passed = [key = kPassed.of(type_.name)](const Unit& unit) {
+      return unit.memory.has(key);
+    };
   }
 
   Reader& reader_;

@@ -82,6 +82,18 @@ TEST(Odds, OutcomesThatLeaveTheUnitsTheSameAreOne) {
               ElementsAre("24/25 No unit changes", "1/25 1st Maryland are routed"));
 }
 
+// Two d6 make 9 or more in 4 + 3 + 2 + 1 ways.
+TEST(Odds, APacksTestIsToldApartByWhetherItIsPassed) {
+  const History line = read_battle(R"(game system=hit-wound-save
+side id=red
+side id=blue
+unit id=squad side=red name=Squad figures=5
+unit id=mob side=blue figures=10
+turn)");
+  EXPECT_THAT(told(proposed(line, "charge", "unit=squad target=mob distance=9")),
+              ElementsAre("13/18 Squad fail", "5/18 Squad succeed"));
+}
+
 TEST(Odds, AMissingCellIsSaidAndNotGuessed) {
   const Prospects odds = proposed(rifle_skirmish(""), "fire", "unit=33rd target=1md class=A");
   ASSERT_EQ(odds.outcomes.size(), 1);
