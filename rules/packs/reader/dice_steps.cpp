@@ -101,6 +101,11 @@ class RollReader {
     if (!roll_.die && !roll_.marks) {
       roll_.dice = list_.needed(section_, "dice", R"(what is rolled, such as "2d6")",
                                 Type{Type::Kind::dice});
+      const Node* stated = section_.take("dice");
+      if (stated != nullptr && stated->kind == Node::Kind::number) {
+        list_.reader.mistake(*stated,
+                             R"(this rolls nothing: write "2d6", or dice = 2 and die = "d6")");
+      }
       return;
     }
     const Node* node = section_.take("dice");

@@ -72,6 +72,13 @@ TEST(PackMistakes, SeveralLinesThatAreNotTomlAreReportedTogether) {
                           StartsWith("8: this name is given twice")));
 }
 
+TEST(PackMistakes, ATotalOfSoManyDiceMustSayOfWhichKind) {
+  const std::string total = "[actions.test]\n[[actions.test.steps]]\ntotal = \"test\"\ndice = 2\n";
+  EXPECT_THAT(mistakes_in(total),
+              ElementsAre(testing::AllOf(StartsWith("6: "), HasSubstr("rolls nothing"))));
+  EXPECT_THAT(mistakes_in(total + "die = \"d6\""), testing::IsEmpty());
+}
+
 TEST(PackMistakes, NoBreakSpacesFromAWebPageAreNoMistake) {
   EXPECT_THAT(mistakes_in("[actions.shoot]\n[[actions.shoot.steps]]\n"
                           "\u00A0\u00A0value\u00A0=\u00A0\"shots\"\u00A0\n"
