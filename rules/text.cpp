@@ -33,11 +33,10 @@ bool is_word_byte(char byte) {
 }
 
 // Malformed text is left as it is.
-std::string with_plain(char plain, std::string_view text, bool (*stands_for_it)(char32_t)) {
-  if (is_ascii(text)) return std::string(text);
+std::string with_each_character(std::string_view text, char32_t (*change)(char32_t)) {
   std::string changed;
   const bool well_formed = all_characters(text, [&](char32_t point) {
-    unicode::append(changed, stands_for_it(point) ? plain : point);
+    unicode::append(changed, change(point));
     return true;
   });
   return well_formed ? changed : std::string(text);
@@ -106,11 +105,19 @@ std::string composed(std::string_view text) {
 }
 
 std::string plain_dashes(std::string_view text) {
-  return with_plain('-', text,
-                    [](char32_t point) { return point == U'−' || unicode::is_dash(point); });
+  if (is_ascii(text)) return std::string(text);
+  return with_each_character(
+      text, [](char32_t point) { return point == U'−' || unicode::is_dash(point) ? U'-' : point; });
 }
 
-std::string plain_spaces(std::string_view text) { return with_plain(' ', text, unicode::is_space); }
+std::string plain_spaces(std::string_view text) {
+  return with_each_character(
+      text, [](char32_t point) { return unicode::is_space(point) ? U' ' : point; });
+}
+
+std::string caseless(std::string_view text) {
+  return with_each_character(composed(text), unicode::lower);
+}
 
 std::string lower(std::string_view text) {
   std::string lowered(text);

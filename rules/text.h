@@ -21,6 +21,8 @@ std::string plain_dashes(std::string_view text);
 // The same for " ", such as the no-break space that comes with text pasted from a web page.
 std::string plain_spaces(std::string_view text);
 
+// For searching: composed, and in lower case in any script.
+std::string caseless(std::string_view text);
 // These two treat only A to Z as having case.
 std::string lower(std::string_view text);
 bool same_word(std::string_view a, std::string_view b);

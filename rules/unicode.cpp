@@ -42,6 +42,10 @@ bool is_space(char32_t character) { return category_of(character) == UTF8PROC_CA
 
 bool is_dash(char32_t character) { return category_of(character) == UTF8PROC_CATEGORY_PD; }
 
+char32_t lower(char32_t character) {
+  return utf8proc_tolower(static_cast<utf8proc_int32_t>(character));
+}
+
 std::optional<std::string> composed(std::string_view text) {
   utf8proc_uint8_t* result = nullptr;
   const auto size = utf8proc_map(bytes_of(text), std::ssize(text), &result, UTF8PROC_COMPOSE);

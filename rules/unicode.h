@@ -16,6 +16,7 @@ void append(std::string& text, char32_t character);
 bool is_letter_or_digit(char32_t character);
 bool is_space(char32_t character);
 bool is_dash(char32_t character);
+char32_t lower(char32_t character);
 
 // Normalization form C. Nothing if the text is malformed.
 std::optional<std::string> composed(std::string_view text);

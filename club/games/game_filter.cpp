@@ -10,7 +10,7 @@ namespace {
 
 // A phone's keyboard curls the apostrophe, and many people leave it out.
 std::string searchable(const std::string& text) {
-  std::string plain = rules::lower(text);
+  std::string plain = rules::caseless(text);
   for (const std::string_view mark : {"'", "\u2019"}) {
     for (auto at = plain.find(mark); at != std::string::npos; at = plain.find(mark, at)) {
       plain.erase(at, mark.size());

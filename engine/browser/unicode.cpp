@@ -9,6 +9,7 @@ extern "C" {
 bool browser_is_letter_or_digit(char32_t character);
 bool browser_is_space(char32_t character);
 bool browser_is_dash(char32_t character);
+char32_t browser_lower(char32_t character);
 // Writes the composed form of well-formed UTF-8, and gives its length.
 std::size_t browser_compose(const char* text, std::size_t size, char* out, std::size_t room);
 }
@@ -65,6 +66,7 @@ void append(std::string& text, char32_t character) {
 bool is_letter_or_digit(char32_t character) { return browser_is_letter_or_digit(character); }
 bool is_space(char32_t character) { return browser_is_space(character); }
 bool is_dash(char32_t character) { return browser_is_dash(character); }
+char32_t lower(char32_t character) { return browser_lower(character); }
 
 std::optional<std::string> composed(std::string_view text) {
   for (std::string_view rest = text; !rest.empty();) {

@@ -10,6 +10,9 @@ mergeInto(LibraryManager.library, {
   browser_is_dash: function (character) {
     return /\p{Pd}/u.test(String.fromCodePoint(character));
   },
+  browser_lower: function (character) {
+    return String.fromCodePoint(character).toLowerCase().codePointAt(0);
+  },
   browser_compose: function (text, size, out, room) {
     const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
     const composed = decoder.decode(HEAPU8.subarray(text, text + size)).normalize("NFC");

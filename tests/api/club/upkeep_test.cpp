@@ -86,6 +86,13 @@ TEST_F(Upkeep, AGameIsFoundByTheDayThatTheListShows) {
   EXPECT_THAT(titles("q=14%20March%201999"), ElementsAre("Undated"));
 }
 
+TEST_F(Upkeep, ASearchIgnoresLetterCaseInAnyScript) {
+  must("POST", "/games", R"({"system": "free-play", "title": "Überfall bei Бородино"})");
+  for (const char* typed : {"%C3%BCberfall", "u%CC%88berfall", "%D0%B1%D0%BE%D1%80%D0%BE"}) {
+    EXPECT_THAT(titles(std::string("q=") + typed), ElementsAre("Überfall bei Бородино")) << typed;
+  }
+}
+
 TEST_F(Upkeep, ASystemIsFoundByTheNameThatTheScreenShows) {
   must("POST", "/games", R"({"system": "washingtons-wars", "title": "Cowpens"})");
   EXPECT_THAT(titles("q=Fife%20%26%20Drum"), ElementsAre("Camden"));
