@@ -38,8 +38,7 @@ Ruling::Overruled overruled(const rules::Calculation& calculation, const rules::
 
 std::string format_overruled(const Ruling::Overruled& value, const std::string& why) {
   return fmt::format("The umpire ruled that {} be {}{}{}", value.what, value.value,
-                     value.calculated.empty() ? "" : ", where the rules give " + value.calculated,
-                     why.empty() ? "." : ": " + why);
+                     value.unlike_the_rules(), why.empty() ? "." : ": " + why);
 }
 
 // The changes that would put every overruled value back as calculated.

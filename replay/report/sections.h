@@ -21,6 +21,12 @@ struct Ruling {
     std::string what;
     std::string value;
     std::string calculated;  // empty if the charts could not give it
+
+    // What follows the value in a sentence, if the rules give another.
+    [[nodiscard]] std::string unlike_the_rules() const {
+      return calculated.empty() || calculated == value ? ""
+                                                       : ", where the rules give " + calculated;
+    }
   };
   struct Trial {
     std::string question;

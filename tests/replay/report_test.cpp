@@ -52,6 +52,18 @@ TEST(Report, TriesAnOverruledValueAsItWasCalculated) {
               HasSubstr("What if the rules had stood? 1st Maryland hold instead of routing"));
 }
 
+TEST(Report, DoesNotSetARulingAgainstRulesThatAgreeWithIt) {
+  const History line = read_battle(R"(game system=fife-and-drum
+side id=a
+side id=b
+unit id=x side=a type=regulars figures=28
+unit id=y side=b type=regulars figures=28
+turn
+fire unit=x target=y class=C rule.dice=7 hit=1,1,1,1,1,1,1)");
+  EXPECT_THAT(as_markdown(report_of(line)), AllOf(HasSubstr("The umpire ruled that dice be 7."),
+                                                  Not(HasSubstr("the rules give"))));
+}
+
 TEST(Report, ChartsBothLinesOfAWhatIf) {
   const report::Document report = report_of(dispute());
   EXPECT_THAT(as_markdown(report),

@@ -84,9 +84,8 @@ std::string overruling_in_words(const Ruling& ruling) {
   std::vector<std::string> values;
   for (const Ruling::Overruled& one : ruling.overruled) {
     const bool has_article = one.what.starts_with("the ") || one.what.starts_with("wh");
-    values.push_back(
-        fmt::format("{}{} at {}{}", has_article ? "" : "the ", one.what, one.value,
-                    one.calculated.empty() ? "" : ", where the rules give " + one.calculated));
+    values.push_back(fmt::format("{}{} at {}{}", has_article ? "" : "the ", one.what, one.value,
+                                 one.unlike_the_rules()));
   }
   return fmt::format("The umpire set {}{}.", rules::join(values, ", and "),
                      ruling.why.empty() ? "" : " (“" + ruling.why + "”)");
