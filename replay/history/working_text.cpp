@@ -64,7 +64,10 @@ std::string what_was_rolled(const rules::Throw& thrown, const rules::StepType* s
       text += fmt::format(" ({} critical)", thrown.parts.front().count);
     }
   } else if (thrown.reading == Reading::symbols) {
-    text = rules::concat({dice, how, ", ", symbols_in_words(thrown.parts)});
+    // They are counted only once any re-rolls are in.
+    text =
+        rules::concat({dice, how, ", ",
+                       thrown.parts.empty() ? "not yet counted" : symbols_in_words(thrown.parts)});
   } else if (thrown.reading == Reading::chosen && thrown.result < thrown.pool.die.lowest()) {
     text = rules::concat({dice, how});  // none has been chosen yet
   } else if (thrown.reading == Reading::chosen) {

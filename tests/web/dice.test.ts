@@ -116,7 +116,7 @@ test("symbols are not said to be nothing while their re-rolls are awaited", asyn
   await tapFaces(scribe, "Roll 3 attack dice", ["Strike", "Blank", "Blank"]);
   await scribe.sheet.getByText("Roll 2 attack dice").waitFor();
   const roll = scribe.sheet.locator(".entry-roll").first();
-  assert.match(await roll.innerText(), /re-rolls to come$/);
+  assert.match(await roll.innerText(), /not yet counted$/);
   await screenshot(scribe.page, "dice-symbols-again");
   await tapFaces(scribe, "Roll 2 attack dice", ["Strike", "Blank"]);
   await roll.getByText("2 strikes").waitFor();

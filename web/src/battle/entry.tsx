@@ -80,20 +80,13 @@ function Labels({ action, state }: Pick<Props, "action" | "state">): JSX.Element
   );
 }
 
-/** Symbols are counted only once the re-rolls are in. Until then their text says "nothing". */
-function outcomeOf(thrown: Throw, { prompt }: ActionRecord): string | number {
-  const uncounted = thrown.reading === "symbols" && prompt?.field === `${thrown.step}-again`;
-  return uncounted ? "re-rolls to come" : (thrown.text ?? thrown.result);
-}
-
-function Roll(props: { thrown: Throw; label: string; action: ActionRecord }): JSX.Element {
-  const { thrown, label, action } = props;
+function Roll({ thrown, label }: { thrown: Throw; label: string }): JSX.Element {
   return (
     <p class="entry-roll">
       {thrown.faces.length > 0 && <Dice {...thrown} />}
       <span>
         {label && `${label}: `}
-        {outcomeOf(thrown, action)}
+        {thrown.text ?? thrown.result}
       </span>
     </p>
   );
@@ -118,7 +111,6 @@ export function Entry({ action, system, state, brief, unsent, children }: Props)
         <Roll
           key={index}
           thrown={thrown}
-          action={action}
           label={action.throws.length > 1 ? labelOf(steps, thrown.step, state) : ""}
         />
       ))}
