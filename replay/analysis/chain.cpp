@@ -185,8 +185,9 @@ class Linker {
       note_gaps(b_, a.waiting());
     }
     if (has_room_for_doubts()) add(doubts_about(a_.in_play(), b_.in_play(), kind.has_value()));
-    if (!b.action.because.empty()) doubt_cause();
-    if (!changed_rolls_.empty()) doubt_follow_up();
+    if (may_hang_on_the_change() && b.live() && has_room_for_doubts()) {
+      chain_.doubts.push_back(may_have_followed(b_.in_play()));
+    }
     if (kind && rolled_without_effect(a) &&
         outcome_digest(a.resolved, a_.battle()) != outcome_digest(b.resolved, b_.battle())) {
       note_changed_roll();
@@ -248,29 +249,41 @@ class Linker {
     }
   }
 
+  bool may_hang_on_the_change() {
+    const bool after_a_changed_roll = follows_a_changed_roll();
+    return no_longer_called_for() ||
+           (b_.record().action.because.empty() ? after_a_changed_roll : its_cause_differs());
+  }
+
   // A what-if sets an entry aside if its cause has another result, but not for other numbers alone.
-  void doubt_cause() {
-    const ActionRecord& record = b_.record();
-    const rules::Unit* unit = unit_acting(record.action, b_.battle());
-    const bool owed = unit != nullptr && b_.battle().owes(unit->id, record.action.verb) != nullptr;
-    if (record.live() && !owed && differing_.contains(cause_of(b_.history(), record.action)) &&
-        has_room_for_doubts()) {
-      chain_.doubts.push_back(may_have_followed(b_.in_play()));
-    }
+  [[nodiscard]] bool its_cause_differs() const {
+    const rules::Action& action = b_.record().action;
+    const rules::Unit* unit = unit_acting(action, b_.battle());
+    const bool owed = unit != nullptr && b_.battle().owes(unit->id, action.verb) != nullptr;
+    return !owed && differing_.contains(cause_of(b_.history(), action));
   }
 
   // What a unit does next after such a roll may hang on it, and nothing in the record says.
-  void doubt_follow_up() {
-    const ActionRecord& record = b_.record();
-    const rules::Unit* unit = unit_acting(record.action, b_.battle());
-    if (unit == nullptr || record.action.is(rules::Verb::note) ||
-        record.action.is(rules::Verb::place) ||
-        changed_rolls_.erase({a_.battle().turn, unit->id}) == 0) {
-      return;
-    }
-    if (record.live() && record.action.because.empty() && has_room_for_doubts()) {
-      chain_.doubts.push_back(may_have_followed(b_.in_play()));
-    }
+  bool follows_a_changed_roll() {
+    if (changed_rolls_.empty()) return false;
+    const rules::Action& action = b_.record().action;
+    const rules::Unit* unit = unit_acting(action, b_.battle());
+    return unit != nullptr && !action.is(rules::Verb::note) && !action.is(rules::Verb::place) &&
+           changed_rolls_.erase({a_.battle().turn, unit->id}) > 0;
+  }
+
+  // Such as the melee after a charge that now falls short. The rules allow one without a charge,
+  // and so do not set it aside.
+  [[nodiscard]] bool no_longer_called_for() const {
+    const ActionRecord& played = a_.record();
+    const auto owed_only_in_a = [&](const rules::Effect& effect) {
+      const auto* settles = std::get_if<rules::Settles>(&effect);
+      if (settles == nullptr || settles->verb != played.action.verb) return false;
+      const rules::Check* check = a_.battle().owes(settles->unit, settles->verb);
+      return check != nullptr && check->target &&
+             b_.battle().owes(settles->unit, settles->verb) == nullptr;
+    };
+    return std::any_of(played.effects().begin(), played.effects().end(), owed_only_in_a);
   }
 
   [[nodiscard]] bool has_room_for_doubts() const { return chain_.doubts.size() < kMaxLinks; }

@@ -226,6 +226,25 @@ TEST(Dependents, OneThatDoesNotSaySoIsRaisedAsADoubt) {
   EXPECT_THAT(doubts(judged(charge(""), "reach", "roll=6,4")), IsEmpty());
 }
 
+TEST(Dependents, SoIsAMeleeWhoseChargeFallsShortOrIsDropped) {
+  const History line = read_battle(R"(game system=colonial-wars
+side id=french
+side id=british
+unit id=warriors side=french type=indian figures=3
+unit id=foot side=british type=musketeers figures=3
+turn
+charge unit=warriors target=foot distance=20 move=5 as=rush
+morale unit=warriors test=6
+melee unit=warriors target=foot attacker-hit=9,9,9 defender-hit=2,2,2)");
+  EXPECT_THAT(doubts(judged(line, "rush", "move=2")), ElementsAre("dependent"));
+  EXPECT_THAT(doubts(judged(line, "rush", "distance=19")), IsEmpty());
+
+  const History fife = example("fife-and-drum-playthrough");
+  ASSERT_EQ(fife.load(ActionId{30}).action.verb, "charge");
+  EXPECT_THAT(doubts(judged(fife, {command::Retract{ActionId{30}}})),
+              testing::Contains("dependent"));
+}
+
 TEST(Dependents, SoIsAnEntryByHandAboutAUnitThatNowStandsOtherwise) {
   for (const char* entry : {"adjust unit=1md losses=3", "score side=british points=1"}) {
     EXPECT_THAT(doubts(judged(skirmish(kRout + entry), "test", "test=1,1")),

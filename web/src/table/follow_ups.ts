@@ -15,9 +15,11 @@ export function possibleCauses(recent: ActionRecord[], units: string[]): ActionR
 }
 
 /**
- * A roll left the unit out of good order and told the players what to do with it, such as run.
- * What is then done to it without dice follows from that roll. An owed check needs no cause,
- * since the rules set it aside if it is no longer owed.
+ * A melee follows from the charge that left it owed. Any other owed check needs no cause, since
+ * the rules set it aside if it is no longer owed.
+ *
+ * Or a roll left the unit out of good order and told the players what to do with it, such as run.
+ * What is then done to it without dice follows from that roll.
  */
 export function likelyCause(
   recent: ActionRecord[],
@@ -25,10 +27,17 @@ export function likelyCause(
   type: ActionType,
   unit: string | undefined,
 ): ActionRecord | undefined {
+  if (!unit) return undefined;
+  const owed = state.owed.find((check) => check.unit === unit && check.do === type.name);
+  if (owed) {
+    const causes = involving(recent, [unit]).filter(
+      ({ fields }) => fields?.do === owed.cause && fields.unit === unit,
+    );
+    return owed.target ? causes.at(-1) : undefined;
+  }
   const status = state.units.find(({ id }) => id === unit)?.status;
-  const owed = state.owed.some((check) => check.unit === unit && check.do === type.name);
-  if (!unit || !status || status === "good" || owed || type.name === "note") return undefined;
-  if (type.steps.length > 0) return undefined;
+  if (!status || status === "good" || type.name === "note" || type.steps.length > 0)
+    return undefined;
   const [last] = possibleCauses(recent, [unit]);
   return last?.notes.some((note) => note.unit === unit) ? last : undefined;
 }
