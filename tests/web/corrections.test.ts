@@ -201,6 +201,36 @@ test("taking a routed unit off names the test that routed it as the cause", asyn
   );
 });
 
+test("a melee names the charge that led to it as the cause", async () => {
+  const game = await club.importGame(
+    `${FIRE_PHASE}turn\ncharge unit=33rd target=1md\nphase name=melee\n`,
+  );
+  const scribe = await Scribe.at(club, game);
+  await scribe.hasEngine();
+  await scribe.aim("33rd Foot", "1st Maryland");
+  await scribe.confirm("Log it now, finish later");
+  await scribe.saved();
+  const [charge] = await logged(club, game, "charge");
+  assert(charge);
+  assert.equal((await logged(club, game, "melee"))[0]?.because, charge.id);
+});
+
+test("dice for an action that someone else has finished can be discarded", async () => {
+  const game = await club.importGame(`${FIRE_PHASE}fire unit=33rd target=1md as=volley\n`);
+  const scribe = await Scribe.at(club, game);
+  await scribe.goOffline();
+  await scribe.tap(scribe.dock.getByRole("button", { name: /^Finish/ }));
+  await scribe.roll("Roll 7 d10", VOLLEY);
+  await scribe.confirm();
+  await club.api(`/games/${game}/branches/main/actions/volley/answers`, { hit: "9,9,9,9,9,9,1" });
+  await scribe.page.context().setOffline(false);
+
+  await scribe.page.getByText("Someone else may have finished this action first").waitFor();
+  await screenshot(scribe.page, "finished-by-another");
+  await scribe.press("Discard");
+  await scribe.sees("1st Maryland", 23);
+});
+
 test("a player is offered only what the server will take", async () => {
   const game = await club.importGame(FIRE_PHASE + BRITISH_VOLLEY);
   const token = await invite(club, game, "Ann", { role: "player", side: "american" });

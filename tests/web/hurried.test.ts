@@ -55,6 +55,34 @@ test("a double tap acts once on Confirm, Undo and Next turn, and twice on a die"
   assert.equal((await logged(club, game, "turn")).length, 2);
 });
 
+test("a tap on Next turn just after another phone's does not skip a turn", async () => {
+  const game = await club.importGame(FIRE_PHASE);
+  const { page } = await Scribe.at(club, game);
+  // The page itself taps as soon as it shows turn 2, so that no slow machine makes the tap late.
+  const tapped = await page.evaluateHandle(() => {
+    const outcome = { refused: undefined as boolean | undefined };
+    const observer = new MutationObserver(() => {
+      if (document.querySelector(".turn-bar h1")?.textContent !== "Turn 2") return;
+      observer.disconnect();
+      setTimeout(() => {
+        const buttons = [...document.querySelectorAll("button")];
+        const next = buttons.find(({ innerText }) => innerText.trim() === "Next turn");
+        next?.click();
+        outcome.refused = next?.disabled;
+      });
+    });
+    observer.observe(document.body, { subtree: true, childList: true, characterData: true });
+    return outcome;
+  });
+  await club.api(`/games/${game}/branches/main/actions`, { do: "turn" });
+  await page.waitForFunction((outcome) => outcome.refused !== undefined, tapped);
+  assert.deepEqual(await tapped.jsonValue(), { refused: true });
+
+  await press(page, "Next turn");
+  await page.getByRole("heading", { name: "Turn 3" }).waitFor();
+  assert.equal((await logged(club, game, "turn")).length, 3);
+});
+
 test("the first volley shows its sum and odds beside its facts", async () => {
   const scribe = await Scribe.at(club, await club.importGame(FIRE_PHASE));
   await scribe.aim("33rd Foot", "1st Maryland");

@@ -19,6 +19,7 @@ interface Props {
 }
 
 const FORBIDDEN = 403;
+const CONFLICT = 409;
 
 export function EntryState({ entry, outbox }: { entry: OutboxEntry; outbox: Outbox }): JSX.Element {
   const stalled = useWatched(outbox.stalled);
@@ -68,6 +69,18 @@ function Remedies({ entry, outbox, onEdit }: Props & { entry: OutboxEntry }): JS
     );
   }
   if (!hold) return null;
+  if (entry.route.endsWith("/answers") && hold.status === CONFLICT) {
+    return (
+      <>
+        <Notice tone="bad">
+          Someone else may have finished this action first. Discard this, and tell the umpire if
+          your dice differ.
+        </Notice>
+        <p class="small soft">{sentence(hold.reason)}</p>
+        <div class="row">{discard}</div>
+      </>
+    );
+  }
   return (
     <>
       <Notice tone="bad">{sentence(hold.reason)}</Notice>

@@ -1,7 +1,7 @@
 // Where the game stands in its sequence, and the way to move it on.
 import { ChevronRight, Ellipsis } from "lucide-preact";
 import type { JSX, RenderableProps } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import type { Action } from "../api/types";
 import type { GameScreenProps } from "../app/game_screen";
@@ -14,6 +14,8 @@ import { FirstTurnDialog } from "./first_turn_dialog";
 
 /** The verb of a pack in which the sides take turns. */
 const PLAYER_VERB = "player";
+/** A tap this soon after another phone began a turn was meant to begin the same one. */
+const SAME_TURN_MS = 1000;
 
 /** It is played in the turn on the screen, so that it is one with any other start of the next. */
 export function startTurn(screen: GameScreenProps, number: number): void {
@@ -105,13 +107,37 @@ export function PlayerTurn({
   );
 }
 
+function NextTurn({ screen }: { screen: GameScreenProps }): JSX.Element {
+  const { turn, phase, phases, active } = screen.state;
+  const expected = useRef(turn);
+  const [justBegun, setJustBegun] = useState(false);
+  useLayoutEffect(() => {
+    setJustBegun(turn > expected.current);
+    expected.current = turn;
+    const timer = setTimeout(() => setJustBegun(false), SAME_TURN_MS);
+    return () => clearTimeout(timer);
+  }, [turn]);
+
+  function begin(): void {
+    expected.current = turn + 1;
+    startTurn(screen, turn + 1);
+  }
+
+  // After one player's last phase, the other may have yet to play.
+  const due = turn === 0 || (phase === phases.at(-1) && !active);
+  return (
+    <Button compact kind={due ? "primary" : undefined} disabled={justBegun} onClick={begin}>
+      {turn === 0 ? "Begin" : "Next turn"}
+      <ChevronRight size={16} aria-hidden />
+    </Button>
+  );
+}
+
 /** Its children are more controls. */
 export function TurnBar(props: RenderableProps<Props>): JSX.Element {
   const { screen, onMore } = props;
   const { state } = screen;
   const [joining, setJoining] = useState(false);
-  // After one player's last phase, the other may have yet to play.
-  const due = state.turn === 0 || (state.phase === state.phases.at(-1) && !state.active);
   return (
     <div class="turn-bar">
       <h1>{state.turn === 0 ? "Before turn 1" : `Turn ${state.turn}`}</h1>
@@ -123,16 +149,7 @@ export function TurnBar(props: RenderableProps<Props>): JSX.Element {
               Later turn…
             </Button>
           )}
-          {!state.result && (
-            <Button
-              compact
-              kind={due ? "primary" : undefined}
-              onClick={() => startTurn(screen, state.turn + 1)}
-            >
-              {state.turn === 0 ? "Begin" : "Next turn"}
-              <ChevronRight size={16} aria-hidden />
-            </Button>
-          )}
+          {!state.result && <NextTurn screen={screen} />}
           {props.children}
           <Button compact icon={Ellipsis} label="Other actions" onClick={onMore} />
         </div>
