@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "club/people/names.h"
 #include "replay/history/digest.h"
 #include "rules/text.h"
 
@@ -13,7 +14,7 @@ replay::DiceTally::RollerFor roller_among(std::vector<Player> all) {
     std::vector<std::string> team;
     for (const Player& player : players) {
       if (player.side != side.id.text) continue;
-      if (rules::same_word(player.name, played.author)) return player.name;
+      if (same_name(player.name, played.author)) return player.name;
       team.push_back(player.name);
     }
     std::sort(team.begin(), team.end());

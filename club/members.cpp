@@ -66,13 +66,13 @@ Issued Members::invite(Membership membership, const std::string& invited_by) {
   }
   membership.side = checked_side(membership, club_);
   if (!membership.name.empty()) membership.name = checked_name(membership.name);
-  if (rules::same_word(membership.name, kOwnerName)) {
+  if (same_name(membership.name, kOwnerName)) {
     refuse_member(fmt::format(R"(the name "{}" is taken in this game)", membership.name));
   }
 
   const std::lock_guard lock(club_.changing());
   for (const Credential& member : members(membership.game)) {
-    if (!rules::same_word(member.membership.name, membership.name)) continue;
+    if (!same_name(member.membership.name, membership.name)) continue;
     if (!member.revoked && !member.membership.person.empty()) {
       refuse_member(member.membership.name +
                     " is a member of the club, whose link for a new phone comes from a deputy");
@@ -115,7 +115,7 @@ void Members::revoke_invitation(const std::string& game, const std::string& id,
 std::optional<Credential> Members::present_member(const std::string& game,
                                                   const std::string& name) const {
   for (Credential& member : members(game)) {
-    if (!member.revoked && rules::same_word(member.membership.name, name)) return std::move(member);
+    if (!member.revoked && same_name(member.membership.name, name)) return std::move(member);
   }
   return std::nullopt;
 }
@@ -125,7 +125,7 @@ Membership Members::place_offered(const Credential& invitation, const std::strin
   if (place.name.empty()) {
     place.name = checked_name(name);
     check_name_is_free(club_, place);
-  } else if (!name.empty() && !rules::same_word(checked_name(name), place.name)) {
+  } else if (!name.empty() && !same_name(checked_name(name), place.name)) {
     throw rules::Error("name", "this invitation is for " + rules::in_quotes(place.name));
   }
   return place;
@@ -141,13 +141,13 @@ void Members::admit(const Credential& member, const std::string& author, const s
   }
   ShelfItems items;
   for (Credential other : all) {
-    if (other.id == member.id || !rules::same_word(other.membership.name, place.name)) continue;
+    if (other.id == member.id || !same_name(other.membership.name, place.name)) continue;
     other.revoked = true;
     other.departed = false;
     store(items, kMember, other);
   }
   for (const Credential& invitation : invitations(place.game)) {
-    if (rules::same_word(invitation.membership.name, place.name)) discard(items, invitation);
+    if (same_name(invitation.membership.name, place.name)) discard(items, invitation);
   }
   store(items, kMember, member);
   record(club_, author,
@@ -229,7 +229,7 @@ Credential Members::revoke_member(const std::string& game, const std::string& id
     const Membership& offered = invitation.membership;
     const bool same_place =
         offered.role == place.role && (place.role != Role::player || offered.side == place.side);
-    if (invitation.invited_by == place.name || rules::same_word(offered.name, place.name) ||
+    if (invitation.invited_by == place.name || same_name(offered.name, place.name) ||
         (!leaves && offered.name.empty() && same_place)) {
       discard(items, invitation);
     }

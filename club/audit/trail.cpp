@@ -8,6 +8,7 @@
 
 #include "club/audit/trail_builder.h"
 #include "club/log/club_trail.h"
+#include "club/people/names.h"
 #include "rules/error.h"
 #include "rules/text.h"
 
@@ -31,7 +32,7 @@ bool matches(const TrailEntry& entry, const TrailQuery& query) {
   const bool inserts = query.kind == Kind::entered && entry.kind == Kind::inserted;
   const bool overrules = entry.kind == Kind::corrected &&
                          std::any_of(entry.changes.begin(), entry.changes.end(), is_ruling);
-  return (!query.person || rules::same_word(entry.author, *query.person)) &&
+  return (!query.person || same_name(entry.author, *query.person)) &&
          (!query.unit || std::any_of(entry.units.begin(), entry.units.end(), is_unit)) &&
          (!query.kind || query.kind == entry.kind || inserts ||
           (query.kind == Kind::corrected && entry.amended) ||

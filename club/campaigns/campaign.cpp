@@ -142,7 +142,7 @@ std::vector<Campaign> campaigns(const Club& club) {
   for (const Kept& item : kept_under(club, campaign_key("")))
     all.push_back(read_campaign(item.value));
   std::stable_sort(all.begin(), all.end(), [](const Campaign& a, const Campaign& b) {
-    return rules::lower(a.name) < rules::lower(b.name);
+    return rules::caseless(a.name) < rules::caseless(b.name);
   });
   return all;
 }

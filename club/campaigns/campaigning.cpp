@@ -8,6 +8,7 @@
 #include "club/campaigns/army.h"
 #include "club/games/permissions.h"
 #include "club/members.h"
+#include "club/people/names.h"
 #include "club/people/people.h"
 #include "club/server_dice.h"
 #include "club/upkeep/upkeep.h"
@@ -38,7 +39,7 @@ std::string free_campaign_name(const std::vector<Campaign>& all, const std::stri
                                const std::string& own_id) {
   std::string name = checked_words("name", typed);
   for (const Campaign& other : all) {
-    if (other.id != own_id && rules::same_word(other.name, name)) {
+    if (other.id != own_id && same_name(other.name, name)) {
       refuse_as_conflict("the club already has a campaign called " + rules::in_quotes(name));
     }
   }

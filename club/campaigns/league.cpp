@@ -31,7 +31,7 @@ bool counts_in(const LeagueQuery& query, const GameSummary& game) {
 // A member by their id, and a guest by their name.
 using RowKey = std::pair<std::string, std::string>;
 RowKey row_key(const Player& player) {
-  return {player.person, player.person.empty() ? rules::lower(player.name) : ""};
+  return {player.person, player.person.empty() ? rules::caseless(player.name) : ""};
 }
 
 void count_game(std::map<RowKey, LeagueRow>& rows, const GameSummary& game,
@@ -105,8 +105,8 @@ std::vector<LeagueRow> league_table(Club& club, const LeagueQuery& query) {
   }
   const auto standing = [](const LeagueRow& row) { return std::pair(-row.points, -row.won); };
   std::sort(table.begin(), table.end(), [&](const LeagueRow& a, const LeagueRow& b) {
-    return std::pair(standing(a), rules::lower(a.name)) <
-           std::pair(standing(b), rules::lower(b.name));
+    return std::pair(standing(a), rules::caseless(a.name)) <
+           std::pair(standing(b), rules::caseless(b.name));
   });
   for (std::size_t i = 0; i < table.size(); ++i) {
     const bool level = i > 0 && standing(table[i]) == standing(table[i - 1]);

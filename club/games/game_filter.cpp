@@ -43,7 +43,7 @@ bool has_words(const GameSummary& game, const std::vector<Player>& players,
 }
 
 bool is_called(const Player& one, const std::string& name) {
-  return one.person == name || rules::same_word(one.name, name);
+  return one.person == name || searchable(one.name) == searchable(name);
 }
 
 bool was_won_by(const GameSummary& game, const std::vector<Player>& players,
@@ -51,7 +51,8 @@ bool was_won_by(const GameSummary& game, const std::vector<Player>& players,
   if (!game.ended) return false;
   if (game.winner.empty()) return rules::same_word(name, "draw");
   for (std::size_t i = 0; i < game.side_ids.size(); ++i) {
-    if (game.side_ids[i] == game.winner && rules::same_word(game.sides[i], name)) return true;
+    if (game.side_ids[i] == game.winner && searchable(game.sides[i]) == searchable(name))
+      return true;
   }
   return rules::same_word(game.winner, name) ||
          std::any_of(players.begin(), players.end(), [&](const Player& one) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "club/members.h"
+#include "club/people/names.h"
 #include "journal/journal.h"
 #include "rules/text.h"
 
@@ -19,7 +20,7 @@ ClubEvent without_items(const ClubEvent& event) {
 
 bool matches(const ClubEvent& event, const ClubTrailQuery& query) {
   return (!query.kind || rules::same_word(event.change.kind, *query.kind)) &&
-         (!query.person || rules::same_word(event.author, *query.person)) &&
+         (!query.person || same_name(event.author, *query.person)) &&
          (!query.game || event.change.game == *query.game);
 }
 

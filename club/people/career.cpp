@@ -4,8 +4,8 @@
 #include <set>
 
 #include "club/fairness.h"
+#include "club/people/names.h"
 #include "replay/analysis/memo/weight.h"
-#include "rules/text.h"
 
 namespace adjutant::club {
 namespace {
@@ -77,8 +77,7 @@ Career career_of(Club& club, const Person& person) {
   career.dice =
       club_fairness(club, {}, [&](const GameSummary& game) { return played.contains(game.id); });
   std::erase_if(career.dice.tests, [&](const replay::DiceTest& test) {
-    return test.owner != replay::DiceTest::Owner::named ||
-           !rules::same_word(test.name, person.name);
+    return test.owner != replay::DiceTest::Owner::named || !same_name(test.name, person.name);
   });
   return career;
 }

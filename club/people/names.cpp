@@ -34,4 +34,8 @@ std::string checked_name(const std::string& typed) {
   return name;
 }
 
+bool same_name(std::string_view a, std::string_view b) {
+  return rules::caseless(a) == rules::caseless(b);
+}
+
 }  // namespace adjutant::club

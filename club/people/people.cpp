@@ -67,9 +67,9 @@ std::string free_name(const std::vector<Person>& all, const std::string& typed,
                       const std::string& own_id = {}) {
   std::string name = checked_name(typed);
   const auto has_it = [&](const Person& other) {
-    return other.id != own_id && rules::same_word(other.name, name);
+    return other.id != own_id && same_name(other.name, name);
   };
-  if (!rules::same_word(name, kOwnerName) && std::none_of(all.begin(), all.end(), has_it)) {
+  if (!same_name(name, kOwnerName) && std::none_of(all.begin(), all.end(), has_it)) {
     return name;
   }
   throw replay::Error(replay::Error::Kind::conflict,
@@ -98,7 +98,7 @@ std::vector<Person> people(const Club& club) {
   std::vector<Person> all;
   for (const Kept& item : kept_under(club, person_key(""))) all.push_back(read_person(item.value));
   std::sort(all.begin(), all.end(), [](const Person& a, const Person& b) {
-    return rules::lower(a.name) < rules::lower(b.name);
+    return rules::caseless(a.name) < rules::caseless(b.name);
   });
   return all;
 }
@@ -248,7 +248,7 @@ std::optional<JoinedPerson> join_club(Club& club, std::string_view code, const s
 
   const std::string& id = invitation->membership.person;
   Person person = id.empty() ? new_person(club, name) : person_named(club, id);
-  if (!name.empty() && !rules::same_word(checked_name(name), person.name)) {
+  if (!name.empty() && !same_name(checked_name(name), person.name)) {
     throw rules::Error("name", "this invitation is for " + rules::in_quotes(person.name));
   }
   const char* did = id.empty()       ? "joined the club"

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "club/people/credentials.h"
+#include "club/people/names.h"
 #include "journal/journal.h"
 #include "replay/history/error.h"
 #include "rules/error.h"
@@ -26,7 +27,7 @@ Traces traces_of(const Club& club, const Membership& joiner) {
     club.journal().scan({joiner.game, branch.name}, branch.shared, branch.head,
                         [&](const journal::Record& stored) {
                           if (stored.audience == person) traces.secrets = true;
-                          if (rules::same_word(stored.author, joiner.name)) traces.entries = true;
+                          if (same_name(stored.author, joiner.name)) traces.entries = true;
                           return !traces.secrets;
                         });
   }
@@ -46,7 +47,7 @@ bool acted_only_for_others(Club& club, const Membership& joiner) {
   history->walk(replay::kFirstPlace,
                 [&](const replay::ActionRecord& played, const rules::Battle& before) {
                   const rules::Value* id = rules::find(played.action.facts, "unit");
-                  if (id == nullptr || !rules::same_word(played.author, joiner.name)) return true;
+                  if (id == nullptr || !same_name(played.author, joiner.name)) return true;
                   const rules::Unit* unit = before.find(rules::UnitId{rules::to_string(*id)});
                   if (unit != nullptr) sides.insert(unit->side.text);
                   return true;
@@ -65,11 +66,11 @@ void check_name_is_free(Club& club, const Membership& joiner) {
   const auto held_by = [&](Credential::Kind kind) {
     const std::vector<Credential> all = credentials(club, kind, joiner.game);
     return std::any_of(all.begin(), all.end(), [&](const Credential& other) {
-      return rules::same_word(other.membership.name, joiner.name);
+      return same_name(other.membership.name, joiner.name);
     });
   };
   const std::string name = rules::in_quotes(joiner.name);
-  if (rules::same_word(joiner.name, kOwnerName) || held_by(Credential::Kind::member)) {
+  if (same_name(joiner.name, kOwnerName) || held_by(Credential::Kind::member)) {
     throw replay::Error(replay::Error::Kind::conflict,
                         fmt::format("the name {} is taken in this game", name));
   }

@@ -92,7 +92,7 @@ TEST_F(MembersTest, ANameIsNeverGivenOutTwice) {
   members().revoke_member(game(), join(invite(Role::spectator), "Zo\u00eb").credential.id);
   const Issued invitation = invite(Role::spectator);
   join(invitation, "Ann");
-  for (const char* name : {"ann", "ANN ", "\uff21nn", "Owner", "Zoe\u0308"}) {
+  for (const char* name : {"ann", "ANN ", "\uff21nn", "Owner", "Zoe\u0308", "ZO\u00cb"}) {
     EXPECT_THAT([&] { join(invitation, name); }, ThrowsMessage<Error>(HasSubstr("is taken")))
         << name;
   }
