@@ -3,12 +3,10 @@
 import { Copy } from "lucide-preact";
 import type { JSX } from "preact";
 
-import { get, getAll, path } from "../api/client";
-import type { ActionRecord, AuditEntry } from "../api/types";
-import { useResource } from "../api/use_resource";
-import { hasServer } from "../app/edition";
+import type { ActionRecord } from "../api/types";
 import type { GameScreenProps } from "../app/game_screen";
 import { inShort } from "../battle/entry";
+import { AsPlayed } from "../correct/as_played";
 import { Choice, useActions } from "../table/attention";
 import { Notice } from "../ui/notice";
 import { capital } from "../ui/words";
@@ -18,28 +16,8 @@ interface Props {
   action: ActionRecord;
 }
 
-const CORRECTIONS: AuditEntry["kind"][] = ["corrected", "undid", "inserted", "moved", "restored"];
-
-/** A flagged action as it stood just before the correction that flagged it. */
-async function beforeCorrection(
-  base: string,
-  action: ActionRecord,
-  signal: AbortSignal,
-): Promise<ActionRecord | undefined> {
-  // Only the audit trail says when that was.
-  if (!hasServer) return undefined;
-  const ofKind = (kind: string): Promise<AuditEntry[]> =>
-    getAll(`${base}/audit`, { query: { kind }, signal });
-  const entries = (await Promise.all(CORRECTIONS.map(ofKind))).flat();
-  const causes = entries.filter((entry) => entry.action === action.flagged_by);
-  if (causes.length === 0) return undefined;
-  const query = { as_of: Math.max(...causes.map(({ position }) => position)) - 1 };
-  return get(base + path`/actions/${action.id}`, { query, signal });
-}
-
 export function Flagged({ screen, action, by }: Props & { by: string }): JSX.Element {
   const [cause] = useActions(screen, [by]);
-  const before = useResource((signal) => beforeCorrection(screen.base, action, signal), [by]).value;
   return (
     <Notice tone="warn">
       <div class="stack tight small">
@@ -59,7 +37,7 @@ export function Flagged({ screen, action, by }: Props & { by: string }): JSX.Ele
           )}
         </div>
         {cause && <p>The correction was to “{capital(cause.headline)}”.</p>}
-        {before && <p>Before that: {inShort(before)}.</p>}
+        <AsPlayed screen={screen} action={action} />
       </div>
     </Notice>
   );

@@ -7,6 +7,7 @@ import type { ActionRecord } from "../api/types";
 import { useResource } from "../api/use_resource";
 import { type GameScreenProps, may } from "../app/game_screen";
 import { Entry } from "../battle/entry";
+import { FoldedAsPlayed } from "../correct/as_played";
 import { Awaited } from "../correct/change_preview";
 import { revise } from "../outbox/revise";
 import { Button } from "../ui/button";
@@ -77,6 +78,7 @@ export function Flagged({ screen, open }: Props): JSX.Element | null {
               Undo it
             </Choice>
           </div>
+          <FoldedAsPlayed screen={screen} action={action} />
         </Entry>
       ))}
     </section>
