@@ -29,8 +29,9 @@ struct Titles {
 };
 
 // "8 dice needing 5 or less, 5 hits", and then what came of it.
-Lines account_of(const std::optional<replay::Version>& version, const std::string& headline) {
-  if (!version) return {"did not happen"};
+Lines account_of(const Link& link, const std::optional<replay::Version>& version) {
+  if (!version) return {link.moved ? "happened " + to_string(*link.moved) : "did not happen"};
+  const std::string& headline = link.either().narration.headline;
   const replay::ActionRecord& record = version->record;
   if (!record.live()) return {fmt::format("set aside: {}", record.resolved.reason)};
 
@@ -59,7 +60,7 @@ void print_link(const Link& link, const Titles& titles) {
                          either.narration.headline));
   std::vector<Lines> rows;
   const auto add = [&](std::string title, const std::optional<replay::Version>& version) {
-    for (const std::string& line : account_of(version, either.narration.headline)) {
+    for (const std::string& line : account_of(link, version)) {
       rows.push_back({std::exchange(title, ""), line});
     }
   };

@@ -135,8 +135,10 @@ JsonText comparison_json(const rules::System& system, const replay::Comparison& 
     return one ? record_json(system, one->record, one->narration, one->place) : JsonText();
   };
   const auto link = [&](const replay::Link& one) {
-    return JsonText::object(
-        {{"kind", to_string(one.kind)}, {"a", version(one.a)}, {"b", version(one.b)}});
+    return JsonText::object({{"kind", to_string(one.kind)},
+                             {"a", version(one.a)},
+                             {"b", version(one.b)},
+                             {"moved", one.moved ? JsonText(to_string(*one.moved)) : JsonText()}});
   };
   const auto difference = [&](const replay::UnitDifference& unit) {
     return difference_json(unit, system);

@@ -80,6 +80,11 @@ struct Origin {
   };
   Kind kind = Kind::by_hand;
   std::int64_t distance = 0;  // if shared: how far ahead of the other cursor it is
+
+  [[nodiscard]] std::optional<Link::Moved> moved() const {
+    if (kind != Kind::shared) return std::nullopt;
+    return distance < 0 ? Link::Moved::earlier : Link::Moved::later;
+  }
 };
 
 Origin origin_of(const Cursor& one, const Cursor& other) {
@@ -199,23 +204,23 @@ class Linker {
   void take_one(Cursor& cursor, const Cursor& other, int& own) {
     const ActionRecord& record = cursor.record();
     const bool in_a = &cursor == &a_;
-    if (record.live()) link(in_a ? Link::Kind::only_a : Link::Kind::only_b);
-    const Origin::Kind origin = origin_of(cursor, other).kind;
-    if (origin == Origin::Kind::by_hand) {
+    const Origin origin = origin_of(cursor, other);
+    if (record.live()) link(in_a ? Link::Kind::only_a : Link::Kind::only_b, origin.moved());
+    if (origin.kind == Origin::Kind::by_hand) {
       if (changes_a_unit(record) || record.waiting()) ++own;
     } else if (!in_a) {
       const ActionRecord* twin = counterpart(record, b_.history(), a_.history());
       note_gaps(cursor, twin != nullptr && twin->waiting());
     } else {
       note_dropped_checks();
-      if (origin == Origin::Kind::edit && rolled_without_effect(record)) note_changed_roll();
+      if (origin.kind == Origin::Kind::edit && rolled_without_effect(record)) note_changed_roll();
     }
     cursor.advance();
   }
 
-  void link(Link::Kind kind) {
+  void link(Link::Kind kind, std::optional<Link::Moved> moved = std::nullopt) {
     if (++chain_.length > kMaxLinks) return;
-    Link& link = chain_.links.emplace_back(Link{kind});
+    Link& link = chain_.links.emplace_back(Link{.kind = kind, .moved = moved});
     if (kind != Link::Kind::only_b) link.a = a_.version();
     if (kind != Link::Kind::only_a) link.b = b_.version();
   }
@@ -313,6 +318,10 @@ std::string to_string(Link::Kind kind) {
     case Link::Kind::changed: break;
   }
   return "changed";
+}
+
+std::string to_string(Link::Moved moved) {
+  return moved == Link::Moved::earlier ? "earlier" : "later";
 }
 
 const ActionRecord* counterpart(const ActionRecord& record, const History& own,

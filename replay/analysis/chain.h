@@ -31,13 +31,16 @@ struct Link {
     only_a,     // an action that was moved is one of each of these two
     only_b,
   };
+  enum class Moved { earlier, later };
   Kind kind = Kind::changed;
   std::optional<Version> a;
   std::optional<Version> b;
+  std::optional<Moved> moved;  // where the line that lacks it here has it
 
   [[nodiscard]] const Version& either() const { return a ? *a : b.value(); }
 };
 std::string to_string(Link::Kind kind);
+std::string to_string(Link::Moved moved);
 
 // What one line lacks because it differs from the other.
 struct Gaps {

@@ -96,7 +96,12 @@ class Suppositions {
     return value(type_.decisions, name, now);
   }
   [[nodiscard]] std::string outcome(const std::string& name, const rules::Value* now) const {
-    return value(type_.outcomes, name, now);
+    const rules::FieldType* type = rules::find_named(type_.outcomes, name);
+    if (type == nullptr || now == nullptr || type->kind != rules::FieldType::Kind::flag) {
+      return value(type_.outcomes, name, now);
+    }
+    return fmt::format("the outcome had {}been \"{}\"", *now == rules::Value{"yes"} ? "" : "not ",
+                       type->label);
   }
 
   [[nodiscard]] std::string roll(const std::string& name, const rules::Roll* now) const {

@@ -79,6 +79,25 @@ TEST(WhatIf, EditsMayBeRepeatedAndMixed) {
   EXPECT_EQ(reply["state"]["units"][1]["figures"], 22);
 }
 
+TEST(WhatIf, SaysThatAMovedActionHappenedElsewhere) {
+  const std::string moved =
+      adjutant({"whatif", kDispute, "--move", "test", "--before", "volley"}).out;
+  EXPECT_THAT(moved, AllOf(HasSubstr("happened later"), HasSubstr("happened earlier"),
+                           testing::Not(HasSubstr("did not happen"))));
+  EXPECT_THAT(adjutant({"whatif", kDispute, "--drop", "test"}).out, HasSubstr("did not happen"));
+}
+
+TEST(WhatIf, AsksPlainlyAboutAStatedOutcome) {
+  const std::string battle = R"(game system=colonial-wars
+side id=french name=French
+unit id=party side=french name="War party" type=indian order=loose figures=12 quality=d10
+turn
+morale unit=party outcome.passed=yes as=test
+)";
+  EXPECT_THAT(adjutant({"whatif", "-", "--at", "test", "--set", "outcome.passed=no"}, battle).out,
+              HasSubstr(R"(what if the outcome had not been "The leader passed"?)"));
+}
+
 TEST(WhatIf, RefusesEditsThatDoNotFitTogether) {
   for (std::vector<std::string> misuse :
        std::vector<std::vector<std::string>>{{},

@@ -195,7 +195,9 @@ TEST(Edits, AMoveThatChangesNoResultChangesNothingHoweverFarItGoes) {
        {command::Move{"straggler", After{"last"}}, command::Move{"last", Before{"straggler"}}}) {
     const Comparison result = judged(played, {move});
     EXPECT_EQ(grade(result), "nothing");
-    EXPECT_EQ(result.chain.length, 2);
+    ASSERT_EQ(result.chain.length, 2);
+    EXPECT_EQ(result.chain.links[0].moved, Link::Moved::later);
+    EXPECT_EQ(result.chain.links[1].moved, Link::Moved::earlier);
     EXPECT_THAT(doubts(result), IsEmpty());
   }
 }

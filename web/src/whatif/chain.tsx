@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 
-import type { ActionRecord, Branch, ChainLink, Comparison } from "../api/types";
+import type { Branch, ChainLink, Comparison } from "../api/types";
 import type { GameScreenProps } from "../app/game_screen";
 import { gameHref } from "../app/router";
 import { Entry } from "../battle/entry";
@@ -33,7 +33,8 @@ export function Chain({ screen, parent, comparison, names }: Props): JSX.Element
   const [shown, setShown] = useState(LINKS_AT_A_TIME);
   const { chain, chain_length: length } = comparison;
 
-  function version(action: ActionRecord | null, branch: string, name: string): JSX.Element {
+  function version(link: ChainLink, line: "a" | "b", branch: string, name: string): JSX.Element {
+    const action = link[line];
     const answerable = action?.prompt && branch === screen.branch;
     return (
       <div class="chain-version card">
@@ -53,7 +54,9 @@ export function Chain({ screen, parent, comparison, names }: Props): JSX.Element
             </a>
           </Entry>
         ) : (
-          <p class="soft">Not on this line.</p>
+          <p class="soft">
+            {link.moved ? `It comes ${link.moved} on this line.` : "Not on this line."}
+          </p>
         )}
       </div>
     );
@@ -63,13 +66,14 @@ export function Chain({ screen, parent, comparison, names }: Props): JSX.Element
     <section class="stack tight">
       <h2 class="ruled">{counted(length, "action differs", "actions differ")}</h2>
       <ol class="plain stack">
-        {chain.slice(0, shown).map(({ kind, a, b }, index) => (
+        {chain.slice(0, shown).map((link, index) => (
           <li key={index} class="chain-link">
             <h3>
-              Turn {(a ?? b)?.turn}: <i>{KINDS[kind]}</i>
+              Turn {(link.a ?? link.b)?.turn}:{" "}
+              <i>{link.moved ? "in another order" : KINDS[link.kind]}</i>
             </h3>
-            {version(a, parent.name, names[0])}
-            {version(b, screen.branch, names[1])}
+            {version(link, "a", parent.name, names[0])}
+            {version(link, "b", screen.branch, names[1])}
           </li>
         ))}
       </ol>
