@@ -86,7 +86,7 @@ void copy_attachments(const Directory& from, const Directory& to, const Cancelle
 
 // Leaves the copy with no log to replay, and with checkpoints that cover all of it.
 void seal(const Directory& copy) {
-  Store store(copy, Store::Access::read_write);
+  Store store(copy, Store::Access::read_write, for_one_pass());
   store.flush();
   write_checkpoints(copy, checkpoints_of(store));
 }

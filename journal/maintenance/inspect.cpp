@@ -104,7 +104,8 @@ CheckReport inspect(const Directory& directory, const Cancelled& cancelled) {
   check_photos(directory, cancelled, report);
   if (!Store::exists_in(directory)) return report;
   attempt(report, [&] {
-    check_store(Store(directory, Store::Access::read_up_to_damage), kept, cancelled, report);
+    check_store(Store(directory, Store::Access::read_up_to_damage, for_one_pass()), kept, cancelled,
+                report);
   });
   return report;
 }

@@ -17,7 +17,6 @@
 namespace adjutant::journal {
 namespace {
 
-constexpr std::size_t kBlockCacheBytes = std::size_t{32} << 20;
 constexpr int kBlockCacheShardBits = 2;  // a shard must be far larger than a table's index
 constexpr std::size_t kTableBytes = std::size_t{16} << 20;
 constexpr std::size_t kUsualWriteBytes = 4096;  // one action
@@ -181,7 +180,7 @@ rocksdb::Options database_options(const Directory& directory, const Tuning& tuni
   options.compression = rocksdb::kLZ4Compression;
 
   rocksdb::BlockBasedTableOptions tables;
-  tables.block_cache = rocksdb::NewLRUCache(kBlockCacheBytes, kBlockCacheShardBits);
+  tables.block_cache = rocksdb::NewLRUCache(tuning.block_cache_bytes, kBlockCacheShardBits);
   tables.cache_index_and_filter_blocks = true;
   tables.filter_policy.reset(rocksdb::NewBloomFilterPolicy(kFilterBitsPerKey));
   options.table_factory.reset(rocksdb::NewBlockBasedTableFactory(tables));
