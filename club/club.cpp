@@ -117,8 +117,7 @@ HistoryPtr Club::history(const BranchKey& key, const replay::Reader& reader,
 
 rules::SystemPtr Club::system(const BranchKey& key) {
   static_cast<void>(head(key));
-  const HistoryPtr opened = histories_->reaching(key, replay::Reader::umpire(), 1);
-  return {opened, &opened->system()};
+  return histories_->reaching(key, replay::Reader::umpire(), 1)->shared_system();
 }
 
 Position Club::events(const BranchKey& key, const replay::Reader& reader, Position after,

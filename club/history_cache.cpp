@@ -19,6 +19,12 @@ constexpr std::size_t kAlwaysKept = 4;
 // A writer's history has its actions decoded, and so is many times the size of one that is read.
 constexpr journal::Position kMostEventsOffered = 256;
 
+// Such a history is far smaller when it is read again, and that costs about what the decoding did.
+bool swollen(const replay::History& history) {
+  constexpr std::size_t kFewActions = 64;
+  return history.loaded() > std::max<std::size_t>(kFewActions, history.newest().number / 4);
+}
+
 // Each part is written with its length, so that no name can pass for two.
 std::string slot_name(const journal::BranchKey& key, const replay::Reader& reader) {
   std::string name = reader.sees_all ? "*" : "";
@@ -105,7 +111,8 @@ void HistoryCache::weigh(Slot& slot, Clock::time_point in_play_until) {
   for (std::size_t left = slots_.size(); left > kAlwaysKept && weight_ > kBudget; --left) {
     const auto oldest = next++;
     const bool in_use = oldest->use_count() > 1;
-    if (in_use || ((*oldest)->in_play_until > now && weight_ <= kBudgetInPlay)) continue;
+    const bool in_play = (*oldest)->in_play_until > now;
+    if (in_use || (in_play && weight_ <= kBudgetInPlay && !swollen(*(*oldest)->weighed))) continue;
     weight_ -= (*oldest)->weight;
     by_name_.erase((*oldest)->name);
     dropped.splice(dropped.end(), slots_, oldest);

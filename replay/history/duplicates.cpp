@@ -55,16 +55,18 @@ bool looks_like(const NewEntry& entry, const ActionRecord& other) {
 ActionId likely_original(const History& history, const NewEntry& entry) {
   if (!has_result(entry.resolution)) return {};
   std::vector<ActionId> originals;
-  const auto search = [&](Place place, Place (Place::*step)() const) {
-    for (std::uint32_t i = 0; i < kActionsSearched && place && place <= history.last_place(); ++i) {
-      const ActionRecord& other = history.load(place);
-      if (other.effects().first<rules::TurnBegins>() != nullptr) return;
-      if (looks_like(entry, other)) originals.push_back(other.id);
-      place = (place.*step)();
+  // The entry's neighbours in its own turn. Loading them would leave every action of a game in play
+  // decoded in memory.
+  const Place first{std::max(entry.place.number, kActionsSearched + 1) - kActionsSearched};
+  history.walk_records(first, [&](Place place, const ActionRecord& other) {
+    if (other.effects().first<rules::TurnBegins>() != nullptr) {
+      if (place >= entry.place) return false;
+      originals.clear();
+    } else if (looks_like(entry, other)) {
+      originals.push_back(other.id);
     }
-  };
-  search(entry.place.previous(), &Place::previous);
-  search(entry.place, &Place::next);
+    return place.next().number < entry.place.number + kActionsSearched;
+  });
   if (originals.empty() || originals.size() > kMostCopies) return {};
   return *std::min_element(originals.begin(), originals.end());
 }

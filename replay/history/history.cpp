@@ -193,6 +193,14 @@ void History::walk(Place first,
   }
 }
 
+void History::walk_records(Place first,
+                           const std::function<bool(Place, const ActionRecord&)>& visit) const {
+  RecordWindow window(state_->actions);
+  for (Place place = first; place <= last_place(); place = place.next()) {
+    if (!visit(place, window.read(id_at(place)))) return;
+  }
+}
+
 void History::walk_battle(Place first,
                           const std::function<bool(Place, const rules::Battle&)>& visit) const {
   rules::Battle battle = before(first);
@@ -242,9 +250,12 @@ std::size_t History::weight() const {
   // A pack is held as text, and as the system that was read from it.
   constexpr std::size_t kBytesForEachOfPack = 16;
   const std::size_t pack = state_->opened->opening.pack.size() * kBytesForEachOfPack;
-  const std::size_t loaded = std::min<std::size_t>(*state_->loaded, newest().number);
   return kBytesWhenEmpty + pack + state_->actions.weight() + state_->snapshots.weight() +
-         loaded * LazyAction::kDecodedBytes;
+         loaded() * LazyAction::kDecodedBytes;
+}
+
+std::size_t History::loaded() const {
+  return std::min<std::size_t>(*state_->loaded, newest().number);
 }
 
 }  // namespace adjutant::replay

@@ -95,6 +95,9 @@ class History {
   // The same, for a visitor that needs only the battle. It loads no records.
   void walk_battle(Place first,
                    const std::function<bool(Place, const rules::Battle&)>& visit) const;
+  // The same, for one that needs only the records. It keeps none that it has to read.
+  void walk_records(Place first,
+                    const std::function<bool(Place, const ActionRecord&)>& visit) const;
   // A place at or before the start of the turn, from which to walk to it.
   [[nodiscard]] Place shortly_before(rules::Turn turn) const;
 
@@ -128,6 +131,8 @@ class History {
 
   // A rough count of the bytes that it holds, including those that it shares.
   [[nodiscard]] std::size_t weight() const;
+  // About how many of its actions have been read from their store, and are held since.
+  [[nodiscard]] std::size_t loaded() const;
 
   struct State;  // history_state.h
 

@@ -249,6 +249,53 @@ TEST_F(ClubTest, ALineThatIsDecodedAfterItIsHandedOutCountsAgainstTheCache) {
   EXPECT_GT(cache.weight(), before + kNotes * sizeof(ActionRecord));
 }
 
+TEST_F(ClubTest, AGameInPlayStaysInAFullCacheUntilMuchOfItIsDecoded) {
+  std::string battle = kTwoRegiments;
+  for (int note = 0; note < 400; ++note) battle += "note text=more\n";
+  const BranchKey in_play = open(battle);
+  // Secrets are held decoded, at 3 KB each.
+  for (int note = 0; note < 9'000; ++note) battle += "note text=psst secret=british\n";
+  const BranchKey heavy = open(battle);
+  HistoryCache cache(club().journal());
+  const auto read = [&](const BranchKey& key) {
+    return cache.reaching(key, Reader::umpire(), club().journal().head(key));
+  };
+  const auto use_others = [&] {
+    std::this_thread::sleep_for(std::chrono::milliseconds(60));  // until the next weighing
+    for (int other = 0; other < 4; ++other) read(open());
+  };
+  for (const BranchKey& key : {heavy, in_play}) {
+    cache.offer(key, read(key), HistoryCache::Use::written);
+  }
+  const std::weak_ptr held = read(in_play);
+
+  use_others();
+  ASSERT_GT(cache.weight(), 24 << 20);
+  ASSERT_FALSE(held.expired());
+  read(in_play)->walk(replay::kFirstPlace, [](const auto&, const auto&) { return true; });
+  use_others();
+  EXPECT_TRUE(held.expired());
+}
+
+TEST_F(ClubTest, EnteringARollLeavesEarlierActionsInTheLog) {
+  const BranchKey key = open();
+  act(key, "turn\nfire unit=33rd target=1md class=C hit=9,9,9,9,9,9,9");
+  restart();
+  const ActionId again = act(key, "fire unit=33rd target=1md class=C hit=9,9,9,9,9,9,9").action;
+  EXPECT_EQ(line(key)->loaded(), 0);
+  EXPECT_EQ(line(key)->load(again).resolved.duplicate_of.next(), again);
+}
+
+// A stream holds its game's system for as long as it is open.
+TEST_F(ClubTest, AGamesSystemDoesNotKeepItsHistoryInMemory) {
+  const BranchKey key = open();
+  const HistoryPtr history = club().history(key, Reader::umpire());
+  const auto holders = history.use_count();
+  const rules::SystemPtr system = club().system(key);
+  EXPECT_EQ(system->name, "fife-and-drum");
+  EXPECT_EQ(history.use_count(), holders);
+}
+
 TEST(Resolver, GivesAGameASystemThatWasMadeAtRunTime) {
   const auto skirmish = [](const rules::Opening& opening) -> rules::SystemPtr {
     if (opening.system != "skirmish") return rules::built_in_system(opening);
