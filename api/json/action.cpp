@@ -181,6 +181,7 @@ JsonText record_json(const rules::System& system, const replay::ActionRecord& re
               {"author", record.author},
               {"time", format_time(record.time)}});
   if (!action.because.empty()) object.add({{"because", action.because}});
+  if (!narration.as_played.empty()) object.add({{"as_played", narration.as_played}});
   return object;
 }
 

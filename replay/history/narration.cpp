@@ -296,7 +296,16 @@ std::string fill_headline(std::string_view pattern, const FieldText& text_of) {
 }
 
 Narration narrate(const rules::System& system, const Battle& before, const ActionRecord& record) {
-  return Narrator(system, before, record).narrate();
+  Narration told = Narrator(system, before, record).narrate();
+  // One that had been set aside had no result.
+  const auto& played = record.as_played;
+  if (!played || (played->effects.empty() && played->working.throws.empty())) return told;
+  ActionRecord kept = record.unresolved();
+  kept.resolved.resolution = *played;
+  Narration then = Narrator(system, before, kept).narrate();
+  told.as_played = std::move(then.results);
+  told.as_played.insert(told.as_played.begin(), std::move(then.text));
+  return told;
 }
 
 bool in_timeline(const ActionRecord& record, const Narration& narration) {

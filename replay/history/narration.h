@@ -20,10 +20,13 @@ struct Narration {
   std::string text;                  // that, then ": 7 dice needing 5 or less, 5 hits"
   std::vector<std::string> results;  // "1st Maryland lose 5, leaving 19"
   std::vector<rules::UnitId> units;  // all that it names or changes
+  // If it is flagged: the text and the results from before any correction changed it.
+  std::vector<std::string> as_played;
 
   // A rough count of the bytes that it points to.
   [[nodiscard]] std::size_t weight() const {
-    return headline.size() + text.size() + 100 * results.size() + 50 * units.size();
+    return headline.size() + text.size() + 100 * (results.size() + as_played.size()) +
+           50 * units.size();
   }
 };
 

@@ -191,6 +191,14 @@ TEST(Corrections, TheUmpireMayKeepAResultAsItWasPlayed) {
   EXPECT_EQ(standing_of(draft, "1md"), "20 good");
   EXPECT_THAT(draft.history().flagged(), ElementsAre(id_of(draft, "test")));
 
+  // A second correction does not change what was played.
+  Draft twice = draft;
+  const ActionId test = id_of(twice, "test");
+  twice.amend(id_of(twice, "volley"), fields("rule.dice=6"), "Miscounted again");
+  const History& line = twice.history();
+  EXPECT_THAT(narrate(line.system(), line.before(test), line.load(test)).as_played,
+              testing::Contains("1st Maryland are routed"));
+
   Draft accepted = draft;
   accepted.accept(id_of(draft, "test"), "");
   EXPECT_EQ(standing_of(accepted, "1md"), "20 good");

@@ -63,8 +63,7 @@ test("a forgotten volley is inserted where it happened, after a preview", async 
   assert.deepEqual(await firers(game), ["33rd", "1md"]);
   assert.equal((await logged(club, game, "fire"))[0]?.turn, 1);
   const flagged = scribe.page.getByRole("region", { name: "Flagged actions" });
-  await scribe.tap(flagged.getByText("What the correction changed"));
-  await flagged.getByText(/Before that: .*6 dice.*2 hits/).waitFor();
+  await flagged.getByText(/As played: .*6 dice.*2 hits/).waitFor();
   await screenshot(scribe.page, "forgotten-done");
   await expectInTrail(scribe, "Inserted", /33rd Foot fire on 1st Maryland/);
 });

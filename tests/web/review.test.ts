@@ -207,7 +207,7 @@ test("a correction shows its preview first, and what it flags can be kept as pla
   await press(page, "Make the correction");
   await press(page, "1 flagged");
   await maryland(page, "20 figures, good");
-  await page.getByText(/Before that: .* are routed/).waitFor();
+  await page.getByText(/As played: .* are routed/).waitFor();
   await screenshot(page, "flagged-phone");
   await press(page, "Keep as played");
   await maryland(page, "20 figures, routed");

@@ -109,7 +109,7 @@ test("a flagged action that lacks a die is finished there, with its buttons in v
   );
   await club.api(`/games/${game}/branches/main/actions/slip/retract`, {});
   const page = await club.open(`#/games/${game}/main/review`);
-  await page.getByText(/Before that/).waitFor();
+  await page.getByText(/As played/).waitFor();
   for (const name of ["Keep as played", "Finish"]) {
     await expectInside(page.getByRole("button", { name }), page.locator(".action-pane"));
   }

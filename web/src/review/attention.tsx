@@ -37,7 +37,7 @@ export function Flagged({ screen, action, by }: Props & { by: string }): JSX.Ele
           )}
         </div>
         {cause && <p>The correction was to “{capital(cause.headline)}”.</p>}
-        <AsPlayed screen={screen} action={action} />
+        <AsPlayed action={action} />
       </div>
     </Notice>
   );

@@ -7,7 +7,7 @@ import type { ActionRecord } from "../api/types";
 import { useResource } from "../api/use_resource";
 import { type GameScreenProps, may } from "../app/game_screen";
 import { Entry } from "../battle/entry";
-import { FoldedAsPlayed } from "../correct/as_played";
+import { AsPlayed } from "../correct/as_played";
 import { Awaited } from "../correct/change_preview";
 import { revise } from "../outbox/revise";
 import { Button } from "../ui/button";
@@ -60,6 +60,7 @@ export function Flagged({ screen, open }: Props): JSX.Element | null {
       {actions.map((action) => (
         <Entry key={action.id} action={action} system={system} state={state} brief>
           <Awaited action={action} />
+          <AsPlayed action={action} />
           <div class="row">
             {action.prompt && may(action, "answer") && (
               <Button compact onClick={() => open({ kind: "answer", action: action.id })}>
@@ -78,7 +79,6 @@ export function Flagged({ screen, open }: Props): JSX.Element | null {
               Undo it
             </Choice>
           </div>
-          <FoldedAsPlayed screen={screen} action={action} />
         </Entry>
       ))}
     </section>
