@@ -116,6 +116,7 @@ std::string plain_spaces(std::string_view text) {
 }
 
 std::string caseless(std::string_view text) {
+  if (is_ascii(text)) return lower(text);
   return with_each_character(composed(text), unicode::lower);
 }
 
